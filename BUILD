@@ -1,0 +1,4 @@
+exports_files(
+    glob([".clang-tidy"], allow_empty = True) + ["LICENSE"],
+    visibility = ["//visibility:public"],
+)

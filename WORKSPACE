@@ -1,0 +1,5 @@
+workspace(name = "shale")
+
+load("//tools/build:workspace.bzl", "shale_dependencies")
+
+shale_dependencies()

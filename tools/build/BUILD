@@ -1,0 +1,7 @@
+# Build support: the C++ macros, the pinned toolchain and the lint aspect. See docs/building.md.
+
+config_setting(
+    name = "spirv_tools_is_shared",
+    define_values = {"spirv_tools": "shared"},
+    visibility = ["//visibility:public"],
+)

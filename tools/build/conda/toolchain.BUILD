@@ -1,0 +1,27 @@
+load("@rules_cc//cc:defs.bzl", "cc_toolchain")
+load(":toolchain_config.bzl", "toolchain_config")
+
+filegroup(
+    name = "files",
+    srcs = ["ar", "g++", "pins.txt", "strip"],
+)
+
+toolchain_config(name = "config")
+
+cc_toolchain(
+    name = "gcc",
+    all_files = ":files",
+    ar_files = ":files",
+    compiler_files = ":files",
+    dwp_files = ":files",
+    linker_files = ":files",
+    objcopy_files = ":files",
+    strip_files = ":files",
+    toolchain_config = ":config",
+)
+
+toolchain(
+    name = "toolchain",
+    toolchain = ":gcc",
+    toolchain_type = "@bazel_tools//tools/cpp:toolchain_type",
+)

@@ -1,0 +1,69 @@
+"""Shale's dependencies for WORKSPACE builds, from the conda-forge packages that bazelw installs."""
+
+load(":conda/abseil.bzl", "abseil_build_files")
+load(":conda/stubs.bzl", "STUBS")
+
+def _conda_repository_impl(ctx):
+    prefix = ctx.getenv(ctx.attr.prefix_variable)
+    if not prefix:
+        fail("{} is not set: run Bazel through bazelw".format(ctx.attr.prefix_variable))
+    for link, target in ctx.attr.links.items():
+        ctx.symlink(prefix + "/" + target, link)
+    for path, content in ctx.attr.files.items():
+        ctx.file(path, content)
+    for path, template in ctx.attr.templates.items():
+        ctx.template(path, Label("//tools/build:conda/" + template))
+
+_conda_repository = repository_rule(
+    implementation = _conda_repository_impl,
+    attrs = {
+        "files": attr.string_dict(doc = "Files to write, by path."),
+        "links": attr.string_dict(doc = "Links to make, each to a path in the prefix."),
+        "prefix_variable": attr.string(default = "SHALE_TOOLCHAIN"),
+        "templates": attr.string_dict(doc = "Files to copy from conda/, by path."),
+    },
+)
+
+def _library(name, headers, libraries = []):
+    links = {"include/" + path: "include/" + path for path in headers}
+    links |= {"lib/" + path: "lib/" + path for path in libraries}
+    _conda_repository(name = name, links = links, templates = {"BUILD": name + ".BUILD"})
+
+# buildifier: disable=unnamed-macro
+def shale_dependencies():
+    """Declares the compiler, and every repository that MODULE.bazel names."""
+    for name, files in STUBS.items():
+        _conda_repository(name = name, files = files)
+
+    _conda_repository(
+        name = "shale_toolchain",
+        links = {"pins.txt": "pins.txt", "prefix": "."},
+        files = {".bazelignore": "prefix\n"},
+        templates = {
+            "BUILD": "toolchain.BUILD",
+            "ar": "launcher.sh",
+            "g++": "launcher.sh",
+            "strip": "launcher.sh",
+            "toolchain_config.bzl": "toolchain_config.bzl",
+        },
+    )
+    native.register_toolchains("@shale_toolchain//:toolchain")
+
+    _conda_repository(
+        name = "abseil-cpp",
+        prefix_variable = "SHALE_ABSEIL",
+        links = {"include": "include", "lib": "lib"},
+        files = abseil_build_files(),
+        templates = {"BUILD": "abseil.BUILD"},
+    )
+    _library("cxx_runtime", [], ["libgcc_s.so.1", "libstdc++.so.6"])
+    _library("google_benchmark", ["benchmark"], ["libbenchmark.so.1", "libbenchmark_main.so.1"])
+    _library(
+        "googletest",
+        ["gmock", "gtest"],
+        ["libgmock.so.1.17.0", "libgtest.so.1.17.0", "libgtest_main.so.1.17.0"],
+    )
+    _library("nlohmann_json", ["nlohmann"])
+    _library("spirv_headers", ["spirv"])
+    _library("spirv_tools", ["spirv-tools"], ["libSPIRV-Tools.so", "libSPIRV-Tools-shared.so", "libgcc_s.so.1", "libstdc++.so.6"])
+    _library("vulkan_headers", ["vk_video", "vulkan"])
