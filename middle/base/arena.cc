@@ -1,0 +1,37 @@
+#include "middle/base/arena.h"
+
+#include <algorithm>
+
+namespace shale {
+namespace {
+
+// Holds a typical shader whole, and stays under the size at which allocators map fresh pages.
+constexpr size_t kSmallestChunk = size_t{120} * 1024;
+
+}  // namespace
+
+Arena::~Arena() {
+  while (last_chunk_ != nullptr)
+    ::operator delete(std::exchange(last_chunk_, last_chunk_->previous));
+}
+
+void* Arena::AllocateInNewChunk(size_t size) {
+  const size_t capacity = std::max({size, kSmallestChunk, reserved_});
+  reserved_ += capacity;
+  last_chunk_ = new (::operator new(sizeof(Chunk) + capacity)) Chunk{last_chunk_};
+  auto* start = reinterpret_cast<std::byte*>(last_chunk_ + 1);
+  next_ = start + size;
+  end_ = start + capacity;
+  return start;
+}
+
+std::string_view Arena::Join(std::initializer_list<std::string_view> parts) {
+  size_t size = 0;
+  for (std::string_view part : parts) size += part.size();
+  char* text = Allocate<char>(size);
+  char* next = text;
+  for (std::string_view part : parts) next = std::copy(part.begin(), part.end(), next);
+  return {text, size};
+}
+
+}  // namespace shale

@@ -1,0 +1,111 @@
+// Hashes that are the same at compile time and at run time, so that constant tables can be probed
+// with the hash that interning has already computed.
+#pragma once
+
+#include <bit>
+#include <cstddef>
+#include <cstdint>
+#include <cstring>
+#include <string_view>
+#include <type_traits>
+
+#include "middle/base/arena.h"
+
+namespace shale {
+
+constexpr uint64_t HashCombine(uint64_t state, uint64_t value) {
+  const uint64_t product = (state ^ value) * 0x9e3779b97f4a7c15;
+  return product ^ (product >> 32);
+}
+
+namespace internal {
+
+template <typename Word>
+constexpr uint64_t LoadLittleEndian(const char* bytes) {
+  Word word = 0;
+  if (std::is_constant_evaluated() || std::endian::native != std::endian::little) {
+    for (size_t i = 0; i < sizeof word; ++i)
+      word |= Word{static_cast<uint8_t>(bytes[i])} << (8 * i);
+  } else {
+    std::memcpy(&word, bytes, sizeof word);
+  }
+  return word;
+}
+
+}  // namespace internal
+
+constexpr uint32_t HashText(std::string_view text) {
+  using internal::LoadLittleEndian;
+  const char* bytes = text.data();
+  const size_t size = text.size();
+  uint64_t state = size;
+  uint64_t tail = 0;
+  if (size > 8) {
+    for (size_t i = 0; i + 8 < size; i += 8)
+      state = HashCombine(state, LoadLittleEndian<uint64_t>(bytes + i));
+    tail = LoadLittleEndian<uint64_t>(bytes + size - 8);
+  } else if (size >= 4) {
+    tail = LoadLittleEndian<uint32_t>(bytes) << 32 | LoadLittleEndian<uint32_t>(bytes + size - 4);
+  } else if (size > 0) {
+    const auto at = [bytes](size_t i) { return uint64_t{static_cast<uint8_t>(bytes[i])}; };
+    tail = at(0) << 24 | at(size / 2) << 16 | at(size - 1) << 8;
+  }
+  return static_cast<uint32_t>(HashCombine(HashCombine(state, tail), 0));
+}
+
+// Finds ids by hash, for interning. The records stay with the caller, who compares them.
+template <typename Id>
+class HashIndex {
+ public:
+  // `capacity` is a power of two. Nothing is allocated until the first look-up.
+  explicit HashIndex(Arena& arena, uint32_t capacity = 32)
+      : arena_(&arena), first_capacity_(capacity) {}
+
+  // Returns the id for which `matches` holds, or Id::kNone.
+  template <typename Matches>
+  Id Find(uint32_t hash, Matches matches) const {
+    return slots_.empty() ? Id() : Probe(hash, matches).id;
+  }
+
+  // As Find, but records `create()` when nothing matches. `create` must not use this index.
+  template <typename Matches, typename Create>
+  Id FindOrAdd(uint32_t hash, Matches matches, Create create) {
+    if (size_t{2} * size_ >= slots_.size()) [[unlikely]]
+      Grow();
+    Slot& slot = Probe(hash, matches);
+    if (slot.id == Id()) {
+      slot = {hash, create()};
+      ++size_;
+    }
+    return slot.id;
+  }
+
+ private:
+  struct Slot {
+    uint32_t hash;
+    Id id;
+  };
+
+  template <typename Matches>
+  Slot& Probe(uint32_t hash, Matches matches) const {
+    for (size_t i = hash;; ++i) {
+      Slot& slot = slots_[i & (slots_.size() - 1)];
+      if (slot.id == Id() || (slot.hash == hash && matches(slot.id))) return slot;
+    }
+  }
+
+  [[gnu::noinline]] void Grow() {
+    const std::span<Slot> old = slots_;
+    slots_ = arena_->NewArray<Slot>(old.empty() ? first_capacity_ : 4 * old.size());
+    for (const Slot& slot : old) {
+      if (slot.id != Id()) Probe(slot.hash, [](Id) { return false; }) = slot;
+    }
+  }
+
+  Arena* arena_;
+  std::span<Slot> slots_;
+  uint32_t first_capacity_;
+  uint32_t size_ = 0;
+};
+
+}  // namespace shale
