@@ -1,4 +1,4 @@
-exports_files(
-    glob([".clang-tidy"], allow_empty = True) + ["LICENSE"],
-    visibility = ["//visibility:public"],
-)
+exports_files([
+    ".clang-tidy",
+    "LICENSE",
+])

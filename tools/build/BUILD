@@ -5,3 +5,5 @@ config_setting(
     define_values = {"spirv_tools": "shared"},
     visibility = ["//visibility:public"],
 )
+
+exports_files(["tidy.sh"])

@@ -48,6 +48,12 @@ def shale_dependencies():
         },
     )
     native.register_toolchains("@shale_toolchain//:toolchain")
+    _conda_repository(
+        name = "shale_lint",
+        prefix_variable = "SHALE_LINT",
+        links = {"pins.txt": "pins.txt"},
+        files = {"BUILD": 'exports_files(["pins.txt"])'},
+    )
 
     _conda_repository(
         name = "abseil-cpp",

@@ -1,6 +1,8 @@
 load("@rules_cc//cc:defs.bzl", "cc_toolchain")
 load(":toolchain_config.bzl", "toolchain_config")
 
+exports_files(["pins.txt"])
+
 filegroup(
     name = "files",
     srcs = ["ar", "g++", "pins.txt", "strip"],
