@@ -7,3 +7,10 @@ config_setting(
 )
 
 exports_files(["tidy.sh"])
+
+# True under bazelw, whose packages include a Vulkan loader and driver.
+alias(
+    name = "pinned_toolchain",
+    actual = ":spirv_tools_is_shared",
+    visibility = ["//testing:__subpackages__"],
+)

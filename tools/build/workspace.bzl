@@ -73,3 +73,4 @@ def shale_dependencies():
     _library("spirv_headers", ["spirv"])
     _library("spirv_tools", ["spirv-tools"], ["libSPIRV-Tools.so", "libSPIRV-Tools-shared.so", "libgcc_s.so.1", "libstdc++.so.6"])
     _library("vulkan_headers", ["vk_video", "vulkan"])
+    _library("vulkan_loader", [], ["libvulkan.so.1"])
