@@ -22,11 +22,3 @@ shale_library(
         "@abseil-cpp//absl/strings",
     ],
 )
-
-shale_library(
-    name = "resource_limits",
-    srcs = ["resource_limits.cc"],
-    hdrs = ["resource_limits.h"],
-    textual_hdrs = ["resource_limits.inc"],
-    deps = ["@abseil-cpp//absl/strings"],
-)
