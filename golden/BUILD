@@ -1,0 +1,3 @@
+load("//testing/golden:golden.bzl", "golden_tests")
+
+golden_tests(name = "golden")

@@ -1,0 +1,13 @@
+load("//tools/build:cc.bzl", "shale_library")
+
+shale_library(
+    name = "compile",
+    srcs = ["compile.cc"],
+    hdrs = ["compile.h"],
+    visibility = [":__subpackages__"],
+    deps = [
+        "//tools/cli:arguments",
+        "//tools/commands",
+        "//tools/driver",
+    ],
+)
