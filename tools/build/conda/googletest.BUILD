@@ -4,7 +4,10 @@ package(default_visibility = ["//visibility:public"])
 
 cc_library(
     name = "gtest",
-    srcs = glob(["lib/*"], exclude = ["lib/*_main.*"]),
+    srcs = glob(
+        ["lib/*"],
+        exclude = ["lib/*_main.*"],
+    ),
     hdrs = glob(["include/**"]),
     includes = ["include"],
     deps = ["@cxx_runtime"],

@@ -23,7 +23,10 @@ exports_files(glob(["include/spirv/unified1/*.json"]))
 
 cc_library(
     name = "spirv_common_headers",
-    hdrs = glob(["include/spirv/unified1/*.h"], exclude = ["include/spirv/unified1/spirv.h"]),
+    hdrs = glob(
+        ["include/spirv/unified1/*.h"],
+        exclude = ["include/spirv/unified1/spirv.h"],
+    ),
     includes = ["include"],
 )
 

@@ -11,10 +11,17 @@ cc_library(
 cc_library(
     name = "spirv_tools",
     srcs = ["lib/libSPIRV-Tools.so"],
-    deps = [":headers", "@cxx_runtime"],
+    deps = [
+        ":headers",
+        "@cxx_runtime",
+    ],
 )
 
-_LOADED = ["libSPIRV-Tools-shared.so", "libgcc_s.so.1", "libstdc++.so.6"]
+_LOADED = [
+    "libSPIRV-Tools-shared.so",
+    "libgcc_s.so.1",
+    "libstdc++.so.6",
+]
 
 # Copies, so that a command finds them in the output tree by a path relative to itself.
 genrule(

@@ -5,7 +5,12 @@ exports_files(["pins.txt"])
 
 filegroup(
     name = "files",
-    srcs = ["ar", "g++", "pins.txt", "strip"],
+    srcs = [
+        "ar",
+        "g++",
+        "pins.txt",
+        "strip",
+    ],
 )
 
 toolchain_config(name = "config")
