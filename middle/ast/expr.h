@@ -69,11 +69,14 @@ enum class ExprKind : uint8_t {
   // kAddress, this is the place under it, which need not have a pointer.
   kBound,
   kStatement,  // statement(): runs it. The type is void.
+
+  kInitializerList,  // [item...]. It has no type, and none is left once its declaration is checked.
 };
 
 enum class ExprFlag : uint8_t {
   kSpecConstant,  // A constant expression that depends on a specialisation constant.
   kHasEffects,    // It or an operand writes memory, or calls something that may.
+  kWriteOnly,     // A place that may not be read.
 };
 
 // Up to four components. Those of a matrix count column after column.

@@ -1,0 +1,82 @@
+#include "middle/ast/queries.h"
+
+#include <algorithm>
+#include <bit>
+
+namespace shale::ast {
+namespace {
+
+bool RepeatsComponent(Swizzle swizzle) {
+  uint32_t seen = 0;
+  for (uint32_t i = 0; i < swizzle.size; ++i) seen |= 1u << swizzle[i];
+  return std::popcount(seen) != swizzle.size;
+}
+
+void Include(Access& access, const Qualifiers& qualifiers) {
+  access.qualifiers.Add(qualifiers.flags);
+  if (qualifiers.is_builtin()) access.builtin = qualifiers.builtin;
+}
+
+bool SameScalars(const Tree& tree, ExprId a, ExprId b) {
+  const size_t count = std::max(tree.Scalars(a).size(), tree.Scalars(b).size());
+  for (uint32_t i = 0; i < count; ++i) {
+    if (tree.ScalarAt(a, i) != tree.ScalarAt(b, i)) return false;
+  }
+  return true;
+}
+
+}  // namespace
+
+Access TraceAccess(const Tree& tree, ExprId expr) {
+  Access access;
+  for (access.root = expr;;) {
+    const Expr& step = tree[access.root];
+    switch (step.kind) {
+      case ExprKind::kVariable:
+        access.variable = step.variable();
+        Include(access, tree[access.variable].qualifiers);
+        return access;
+      case ExprKind::kBound:
+        if (tree[step.bound()].kind != ExprKind::kAddress) return access;
+        access.root = tree[step.bound()].operands[0];
+        continue;
+      case ExprKind::kMember:
+        Include(access, tree.types.Members(tree[step.operands[0]].type)[step.member()].qualifiers);
+        break;
+      case ExprKind::kSwizzle:
+        access.repeats_component |= RepeatsComponent(step.swizzle());
+        break;
+      case ExprKind::kIndex:
+      case ExprKind::kBitField:
+      case ExprKind::kRetype:
+        break;
+      default:
+        return access;
+    }
+    access.root = step.operands[0];
+  }
+}
+
+bool SameConstantExpression(const Tree& tree, ExprId a, ExprId b) {
+  for (; a != b; a = tree[a].operands[0], b = tree[b].operands[0]) {
+    const Expr& x = tree[a];
+    const Expr& y = tree[b];
+    if (x.kind != y.kind || x.op != y.op || x.type != y.type ||
+        x.operands.size() != y.operands.size())
+      return false;
+    if (x.is_constant()) return SameScalars(tree, a, b);
+    if (x.payload != y.payload) return false;
+    if (x.operands.empty()) return true;
+    for (size_t i = 1; i < x.operands.size(); ++i) {
+      if (!SameConstantExpression(tree, x.operands[i], y.operands[i])) return false;
+    }
+  }
+  return true;
+}
+
+const ExecutionMode* FindMode(const EntryPoint& entry_point, spv::ExecutionMode mode) {
+  const ExecutionMode* found = std::ranges::find(entry_point.modes, mode, &ExecutionMode::mode);
+  return found == entry_point.modes.end() ? nullptr : found;
+}
+
+}  // namespace shale::ast

@@ -1,0 +1,46 @@
+#include "middle/ast/tree.h"
+
+namespace shale::ast {
+
+Tree::Tree(Compilation& compilation)
+    : compilation(compilation),
+      types(*this, compilation.arena),
+      exprs(compilation.arena, 256),
+      stmts(compilation.arena, 64),
+      constants(compilation.arena, 64),
+      instructions(compilation.arena),
+      hints(compilation.arena, 1),
+      variables(compilation.arena, 64),
+      functions(compilation.arena) {}
+
+ExprId Tree::AddExpr(Expr expr, View<ExprId> operands) {
+  expr.operands = compilation.arena.Copy(operands);
+  for (ExprId operand : operands) expr.flags.Add(exprs[operand].flags & ExprFlag::kHasEffects);
+  return exprs.Add(expr);
+}
+
+ExprId Tree::AddConstant(SourceLoc loc, TypeId type, std::span<const ScalarBits> scalars) {
+  return exprs.Add({.kind = ExprKind::kConstant,
+                    .type = type,
+                    .loc = loc,
+                    .payload = Raw(constants.Add(scalars))});
+}
+
+ExprId Tree::AddScalar(SourceLoc loc, ScalarKind kind, ScalarBits bits) {
+  return AddConstant(loc, ScalarType(kind), {compilation.arena.New<ScalarBits>(bits), 1});
+}
+
+StmtId Tree::AddStmt(Stmt stmt, View<StmtId> children) {
+  stmt.children = compilation.arena.Copy(children);
+  return stmts.Add(stmt);
+}
+
+void Tree::Decorate(std::span<const Decoration>& list, spv::Decoration kind,
+                    View<ExprId> operands) {
+  List<Decoration> longer(compilation.arena, list.size() + 1);
+  longer.append(list);
+  longer.push_back({kind, compilation.arena.Copy(operands)});
+  list = longer.span();
+}
+
+}  // namespace shale::ast
