@@ -6,3 +6,54 @@ shale_library(
     visibility = ["//visibility:public"],
     deps = ["//middle/base"],
 )
+
+shale_library(
+    name = "context",
+    srcs = [
+        "attributes.cc",
+        "context.cc",
+    ],
+    hdrs = [
+        "attributes.h",
+        "context.h",
+        "details.h",
+    ],
+    visibility = ["//frontend/hlsl:__subpackages__"],
+    deps = [
+        ":options",
+        "//frontend/sema",
+        "//middle/ast",
+        "//middle/base",
+        "@abseil-cpp//absl/strings",
+    ],
+)
+
+shale_library(
+    name = "tokens",
+    srcs = [
+        "keywords.cc",
+        "tokens.cc",
+    ],
+    hdrs = [
+        "keywords.h",
+        "tokens.h",
+    ],
+    deps = [
+        ":options",
+        "//frontend/preprocessor",
+        "//middle/ast",
+        "//middle/base",
+    ],
+)
+
+shale_library(
+    name = "hlsl",
+    hdrs = ["hlsl.h"],
+    visibility = ["//visibility:public"],
+    deps = [
+        ":options",
+        "//frontend/preprocessor:options",
+        "//middle/ast",
+        "//middle/base",
+    ],
+)
