@@ -16,3 +16,44 @@ shale_library(
         "@abseil-cpp//absl/strings",
     ],
 )
+
+shale_library(
+    name = "directives",
+    srcs = ["directives.cc"],
+    hdrs = [
+        "directives.h",
+        "features.h",
+    ],
+    deps = [
+        ":options",
+        "//frontend/builtins:availability",
+        "//frontend/preprocessor",
+        "//middle/ast",
+        "//middle/base",
+        "//middle/base:spelling",
+    ],
+)
+
+shale_library(
+    name = "context",
+    srcs = [
+        "context.cc",
+        "modes.cc",
+        "precision.cc",
+    ],
+    hdrs = [
+        "context.h",
+        "modes.h",
+        "precision.h",
+    ],
+    deps = [
+        ":directives",
+        ":options",
+        "//frontend/builtins:availability",
+        "//frontend/glsl/builtins:state",
+        "//frontend/sema",
+        "//middle/ast",
+        "//middle/base",
+        "@spirv_headers//:spirv_cpp11_headers",
+    ],
+)
