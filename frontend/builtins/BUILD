@@ -1,4 +1,5 @@
-load("//tools/build:cc.bzl", "shale_library")
+load("//tools/build:cc.bzl", "shale_binary", "shale_library")
+load(":table.bzl", "builtin_table")
 
 package(default_visibility = [
     "//frontend:__subpackages__",
@@ -20,5 +21,80 @@ shale_library(
     deps = [
         "//middle/base",
         "@abseil-cpp//absl/strings",
+    ],
+)
+
+exports_files(["common.def"])
+
+shale_library(
+    name = "table_writer",
+    srcs = ["table_writer.cc"],
+    hdrs = ["table_writer.h"],
+    # It runs for a moment, so optimising it would not pay.
+    copts = ["-O0"],
+    visibility = ["//visibility:private"],
+    deps = ["@abseil-cpp//absl/strings"],
+)
+
+shale_binary(
+    name = "generate",
+    srcs = ["generate.cc"],
+    deps = [":table_writer"],
+)
+
+shale_library(
+    name = "call",
+    srcs = [
+        "call.cc",
+        "expansions.cc",
+    ],
+    hdrs = [
+        "call.h",
+        "expansions.h",
+        "table.h",
+    ],
+    deps = [
+        "//frontend/sema",
+        "//middle/ast",
+        "//middle/base",
+        "//middle/grammar",
+        "@spirv_headers//:spirv_cpp11_headers",
+    ],
+)
+
+shale_library(
+    name = "image",
+    srcs = ["image.cc"],
+    hdrs = ["image.h"],
+    deps = [
+        "//frontend/sema",
+        "//middle/ast",
+        "//middle/base",
+    ],
+)
+
+builtin_table(
+    name = "hlsl_functions",
+    srcs = ["hlsl.def"],
+    language = "hlsl",
+)
+
+shale_library(
+    name = "hlsl_intrinsics",
+    srcs = [
+        "hlsl_expansions.cc",
+        "hlsl_expansions.h",
+        "hlsl_functions.inc",
+        "hlsl_intrinsics.cc",
+    ],
+    hdrs = ["hlsl_intrinsics.h"],
+    deps = [
+        ":call",
+        "//frontend/sema",
+        "//middle/ast",
+        "//middle/base",
+        "//middle/base:spelling",
+        "//middle/grammar",
+        "@spirv_headers//:spirv_cpp11_headers",
     ],
 )

@@ -1,0 +1,36 @@
+#pragma once
+
+#include <map>
+#include <string>
+#include <vector>
+
+namespace shale::builtins {
+
+// Reads the lines of .def files, and writes them as the records of table.h, in C++. Names of
+// instructions, kinds and extensions are passed through, so the C++ compiler checks them.
+class TableWriter {
+ public:
+  explicit TableWriter(bool hlsl) : hlsl_(hlsl) {}
+
+  // Returns what is wrong with the line, or nothing.
+  std::string AddLine(const std::string& line);
+  std::string Finish() const;
+
+ private:
+  class RowReader;
+
+  std::string AddRow(const std::string& row);
+
+  bool hlsl_;
+  std::map<std::string, std::string> classes_;       // To the scalar kinds in each.
+  std::map<std::string, std::string> opaque_types_;  // To the opcode of each.
+  std::string availability_ = "kEverywhere";         // Of the rows to come.
+
+  std::vector<std::string> availabilities_;
+  std::vector<std::string> expansions_;
+  std::vector<std::string> patterns_;
+  std::vector<std::string> nodes_;
+  std::map<std::string, std::vector<std::string>> overloads_;  // By name.
+};
+
+}  // namespace shale::builtins
