@@ -9,19 +9,52 @@ shale_library(
 
 shale_library(
     name = "preprocessor",
+    srcs = [
+        "conditionals.cc",
+        "conditionals.h",
+        "context.h",
+        "define.cc",
+        "define.h",
+        "directives.cc",
+        "directives.h",
+        "expander.cc",
+        "expander.h",
+        "expression.cc",
+        "expression.h",
+        "files.cc",
+        "files.h",
+        "lexer.cc",
+        "lexer.h",
+        "literals.cc",
+        "macro_operators.cc",
+        "macro_operators.h",
+        "macros.cc",
+        "macros.h",
+        "preprocessor.cc",
+        "punctuation.h",
+        "stray.cc",
+        "stray.h",
+        "token.cc",
+        "version.cc",
+        "version.h",
+    ],
     hdrs = [
+        "characters.h",
         "literals.h",
         "preprocessor.h",
+        "rules.h",
         "token.h",
     ],
     deps = [
         ":options",
         "//middle/base",
+        "//middle/base:spelling",
     ],
 )
 
 shale_library(
     name = "text",
+    srcs = ["text.cc"],
     hdrs = ["text.h"],
     deps = [
         ":options",

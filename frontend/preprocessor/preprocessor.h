@@ -41,12 +41,18 @@ class Host {
   // most once about each name that the source uses, if it starts with "GL_" or "__" or is "VULKAN".
   // __LINE__, __FILE__, __VERSION__ and __COUNTER__ are the preprocessor's own.
   virtual std::string_view Predefined(std::string_view /*name*/) { return {}; }
+  // HLSL only: the value of `__has_feature(name)`.
+  virtual bool HasFeature(std::string_view /*name*/) { return false; }
+  // Returns the text of a header that the language supplies, or nothing. Asked about each file that
+  // the includer does not find.
+  virtual std::string_view BuiltinHeader(std::string_view /*name*/) { return {}; }
 
  protected:
   ~Host() = default;
 };
 
 struct Context;
+struct Rules;
 
 // Turns a file, with all that it includes, into tokens.
 class Preprocessor {
@@ -56,13 +62,14 @@ class Preprocessor {
   Preprocessor(Compilation& compilation, Language language, FileId file, const Options& options,
                Host& host);
 
-  // Faults are reported and passed over. Once the diagnostics have stopped, the input soon ends.
+  // Faults are reported and passed over. Once the diagnostics have stopped, the input ends.
   Token Next();
 
-  // Makes Next also give #version, #extension, #pragma and #line, each as one kDirective token.
+  // Makes Next also give #version, #extension and #pragma, each as one kDirective token.
   void KeepDirectives();
 
-  Compilation& compilation() const;
+  const Rules& rules() const;
+  FileId file() const;
 
  private:
   Context& context_;

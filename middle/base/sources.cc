@@ -1,6 +1,9 @@
 #include "middle/base/sources.h"
 
 #include <algorithm>
+#include <cstdint>
+#include <span>
+#include <string_view>
 #include <utility>
 
 namespace shale {
@@ -37,6 +40,7 @@ FileId Sources::AddFile(std::string_view name, std::string_view text, SourceLoc 
 
 SourceLoc Sources::AddExpansion(Symbol macro, SourceLoc spelling, uint32_t size,
                                 SourceLoc used_at) {
+  if (size > ~Raw(next_in_expansions_)) return SourceLoc::kNone;
   expansions_.push_back({next_in_expansions_, spelling, used_at, macro});
   return std::exchange(next_in_expansions_, next_in_expansions_ + size);
 }
@@ -44,6 +48,7 @@ SourceLoc Sources::AddExpansion(Symbol macro, SourceLoc spelling, uint32_t size,
 void Sources::AddLineMark(SourceLoc loc, uint32_t line, std::string_view name) {
   List<LineMark>*& marks = indexes_[FileAt(loc)].marks;
   if (marks == nullptr) marks = arena_.New<List<LineMark>>(arena_);
+  while (!marks->empty() && marks->back().loc >= loc) marks->pop_back();  // It is being read again.
   if (name.empty() && !marks->empty()) name = marks->back().name;
   marks->push_back({loc, line, name});
 }
@@ -80,15 +85,19 @@ Position Sources::Resolve(SourceLoc loc) const {
   Position position{.file = file, .name = source.name, .line = PhysicalLine(file, loc)};
   const FileIndex index = indexes_[file];
   const uint32_t line_start = index.line_starts[position.line - 1];
-  const std::string_view rest = source.text.substr(line_start);
-  position.line_text = rest.substr(0, rest.find_first_of("\r\n"));
+  const bool is_last = position.line == index.line_starts.size();
+  position.line_text =
+      source.text.substr(0, is_last ? source.text.size() : index.line_starts[position.line])
+          .substr(line_start);
+  position.line_text =
+      position.line_text.substr(0, position.line_text.find_last_not_of("\r\n") + 1);
   position.column = Raw(loc) - Raw(source.start) - line_start + 1;
 
   if (index.marks == nullptr) return position;
-  const LineMark* after = std::ranges::upper_bound(*index.marks, loc, {}, &LineMark::loc);
+  const LineMark* after = std::ranges::lower_bound(*index.marks, loc, {}, &LineMark::loc);
   if (after != index.marks->begin()) {
     const LineMark& mark = after[-1];
-    position.line += mark.line - PhysicalLine(file, mark.loc);
+    position.line += mark.line - PhysicalLine(file, mark.loc) - 1;
     if (!mark.name.empty()) position.name = mark.name;
   }
   return position;

@@ -41,18 +41,23 @@ struct Position {
 // The texts of a compilation, laid end to end in one space of locations.
 class Sources {
  public:
+  static constexpr uint32_t kMostBytes = (1u << 30) - 16;  // In all files together.
+
   explicit Sources(Arena& arena);
 
   // `name` and `text` must outlive this object.
   FileId AddFile(std::string_view name, std::string_view text,
                  SourceLoc included_at = SourceLoc::kNone);
-  // Reserves `size` locations for a use of a macro, and returns the first.
+  // Reserves `size` locations for a use of a macro, and returns the first, or none if too few
+  // are left.
   SourceLoc AddExpansion(Symbol macro, SourceLoc spelling, uint32_t size, SourceLoc used_at);
-  // Gives the line that starts at `loc` a number and, unless `name` is empty, its file a name.
+  // Gives the line after the one that ends at `loc` a number and, unless `name` is empty, its file
+  // a name.
   void AddLineMark(SourceLoc loc, uint32_t line, std::string_view name);
 
   const SourceFile& operator[](FileId file) const { return files_[file]; }
   std::span<const SourceFile> files() const { return files_.records(); }
+  uint32_t bytes() const { return Raw(next_in_files_) - files_.bound(); }
 
   // Returns null for a location in a file.
   const Expansion* ExpansionAt(SourceLoc loc) const;

@@ -4,6 +4,10 @@ package(default_visibility = ["//visibility:public"])
 
 shale_library(
     name = "layout",
+    srcs = [
+        "layout.cc",
+        "locations.cc",
+    ],
     hdrs = [
         "layout.h",
         "locations.h",
@@ -11,5 +15,6 @@ shale_library(
     deps = [
         "//middle/ast",
         "//middle/base",
+        "@abseil-cpp//absl/container:flat_hash_map",
     ],
 )

@@ -58,7 +58,6 @@ class Layouts {
     Layout layout;
   };
 
-  Layout OfArray(const ast::Type& array, Rules rules);
   Layout OfStruct(ast::TypeId type, Rules rules);
   Layout PlaceMembers(std::span<const ast::Member> members, Rules rules);
   uint32_t Place(uint32_t end, const ast::Member& member, const Layout& layout, Rules rules) const;
