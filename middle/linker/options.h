@@ -29,7 +29,8 @@ struct BindingShift {
   std::optional<uint32_t> set;
 };
 
-// Puts the resource of this name, or with no name all that lack a set, in a descriptor set.
+// Places the resource with this name or HLSL register, such as "t0". With no name, places all that
+// lack a set.
 struct ResourceSet {
   std::optional<Stage> stage;
   std::string name;
@@ -45,6 +46,9 @@ struct UniformLocation {
 struct Options {
   bool auto_map_bindings = false;
   bool auto_map_locations = false;
+  // Give a name the same automatic location or binding in every stage. Otherwise each stage is
+  // numbered by itself, in its own order of declaration.
+  bool map_across_stages = false;
   bool hlsl_io_mapping = false;  // Classify resources by their HLSL register class.
   bool bindings_per_resource_type = false;
   std::vector<BindingShift> shifts;
