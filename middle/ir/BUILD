@@ -18,3 +18,16 @@ shale_library(
         "@spirv_headers//:spirv_cpp11_headers",
     ],
 )
+
+shale_library(
+    name = "print",
+    srcs = ["print.cc"],
+    hdrs = ["print.h"],
+    deps = [
+        ":ir",
+        "//middle/fold",
+        "//middle/grammar",
+        "//middle/grammar:names",
+        "@abseil-cpp//absl/strings",
+    ],
+)
