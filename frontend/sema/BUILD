@@ -4,7 +4,6 @@ shale_library(
     name = "sema",
     srcs = glob(
         ["*.cc"],
-        allow_empty = True,
         exclude = ["*_test.cc"],
     ),
     hdrs = glob(["*.h"]),
@@ -13,6 +12,7 @@ shale_library(
         "//middle/ast",
         "//middle/base",
         "//middle/base:spelling",
+        "//middle/fold",
         "@spirv_headers//:spirv_cpp11_headers",
     ],
 )

@@ -8,12 +8,6 @@
 
 namespace shale::sema {
 
-// Returns the constant that `expr` gives for operands that are all constants, or kNone.
-ast::ExprId Fold(Context& context, const ast::Expr& expr, View<ast::ExprId> operands);
-
-// Whether SPIR-V can compute `expr` as a specialisation constant, if its operands are constants.
-bool CanSpecialize(const Context& context, const ast::Expr& expr, View<ast::ExprId> operands);
-
 // The constant that an expression gives when no specialisation constant is set, or kNone.
 ast::ExprId DefaultValue(Context& context, ast::ExprId expr);
 

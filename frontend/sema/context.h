@@ -48,6 +48,8 @@ class Context {
     return ast::ExprId::kNone;
   }
 
+  bool Failed(ast::ExprId expr) const { return tree[expr].type == ast::TypeId::kNone; }
+
   [[gnu::cold]] std::string_view TypeName(ast::TypeId type) const;
 
   Compilation& compilation;
@@ -59,6 +61,7 @@ class Context {
   Rules rules;
   Scopes scopes;
   FunctionState function;
+  SideTable<ast::ExprId, ast::ExprId> default_values;  // Of specialisation constant expressions.
 
  private:
   MessageArgument Describe(ast::TypeId type) const { return TypeName(type); }

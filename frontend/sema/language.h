@@ -33,6 +33,8 @@ struct Rules {
   // `==` and `!=` compare arrays and structs.
   bool compares_aggregates = true;
   bool assigns_opaque_values = false;
+  // `return f();` is allowed where both functions are void.
+  bool returns_void_expressions = false;
   bool swizzles_with_stpq = true;
   // A shift uses only as many low bits of its count as it can need.
   bool masks_shift_counts = false;

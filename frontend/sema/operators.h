@@ -3,6 +3,7 @@
 #pragma once
 
 #include "frontend/sema/context.h"
+#include "frontend/sema/operator_types.h"
 
 namespace shale::sema {
 
@@ -19,8 +20,5 @@ ast::ExprId Conditional(Context& context, SourceLoc loc, ast::ExprId condition, 
 ast::ExprId SelectComponents(Context& context, SourceLoc loc, ast::ExprId condition,
                              ast::ExprId if_true, ast::ExprId if_false);
 ast::ExprId Comma(Context& context, SourceLoc loc, ast::ExprId left, ast::ExprId right);
-
-// The type to which an operator converts two numbers, shape and all, or the error type.
-ast::TypeId CommonType(Context& context, ast::TypeId a, ast::TypeId b);
 
 }  // namespace shale::sema

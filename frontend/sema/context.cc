@@ -1,0 +1,13 @@
+#include "frontend/sema/context.h"
+
+#include "middle/ast/queries.h"
+
+namespace shale::sema {
+
+Context::Context(ast::Tree& tree, ast::Unit& unit, Language& language, Rules rules)
+    : compilation(tree.compilation), arena(compilation.arena), tree(tree), types(tree.types), unit(unit),
+      language(language), rules(rules), scopes(arena), function(arena), default_values(arena) {}
+
+std::string_view Context::TypeName(ast::TypeId type) const { return ast::TypeName(tree, type, unit.language); }
+
+}  // namespace shale::sema
