@@ -1,4 +1,4 @@
-load("//tools/build:cc.bzl", "shale_library")
+load("//tools/build:cc.bzl", "shale_library", "shale_test")
 
 shale_library(
     name = "sema",
@@ -14,5 +14,14 @@ shale_library(
         "//middle/base:spelling",
         "//middle/fold",
         "@spirv_headers//:spirv_cpp11_headers",
+    ],
+)
+
+shale_test(
+    name = "sema_test",
+    srcs = ["sema_test.cc"],
+    deps = [
+        ":sema",
+        "//middle/fold",
     ],
 )

@@ -1,4 +1,4 @@
-load("//tools/build:cc.bzl", "shale_library")
+load("//tools/build:cc.bzl", "shale_library", "shale_test")
 
 shale_library(
     name = "ast",
@@ -28,4 +28,10 @@ shale_library(
         "@abseil-cpp//absl/strings",
         "@spirv_headers//:spirv_cpp11_headers",
     ],
+)
+
+shale_test(
+    name = "ast_test",
+    srcs = ["ast_test.cc"],
+    deps = [":ast"],
 )

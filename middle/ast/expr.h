@@ -70,7 +70,8 @@ enum class ExprKind : uint8_t {
   kBound,
   kStatement,  // statement(): runs it. The type is void.
 
-  kInitializerList,  // [item...]. It has no type, and none is left once its declaration is checked.
+  kInitializerList,  // [item...]. Its type is void, and none is left once its declaration is
+                     // checked.
 };
 
 enum class ExprFlag : uint8_t {

@@ -48,6 +48,9 @@ enum class Packing : uint8_t {
   kScalar,
   kRelaxedStd140,  // Vectors are aligned as their scalars, but do not straddle 16 bytes.
   kRelaxedStd430,
+  kTightStd140,  // As the relaxed ones, and a member may use the padding that ends an array or
+                 // matrix.
+  kTightStd430,
   kDirect3DConstant,
   kDirect3DStructured,
 };

@@ -38,6 +38,13 @@ struct EntryPoint {
   List<VariableId> interface;
 };
 
+// A transform feedback buffer's declared stride. The buffer may capture nothing.
+struct FeedbackStride {
+  uint32_t buffer;
+  uint32_t stride;
+  SourceLoc loc;
+};
+
 enum class Profile : uint8_t { kNone, kCore, kCompatibility, kEs };
 
 // Choices that the source makes for the whole module.
@@ -57,6 +64,7 @@ struct Unit {
         initializers(arena),
         functions(arena),
         entry_points(arena),
+        feedback_strides(arena),
         capabilities(arena),
         extensions(arena) {}
 
@@ -72,6 +80,7 @@ struct Unit {
   List<StmtId> initializers;   // Run, in order, before each entry point.
   List<FunctionId> functions;  // Those with bodies, in the order of their definitions.
   List<EntryPoint> entry_points;
+  List<FeedbackStride> feedback_strides;
 
   // What the module must declare beyond what the writer can infer from its instructions. Where the
   // grammar offers a choice, the writer prefers these.

@@ -1,4 +1,4 @@
-load("//tools/build:cc.bzl", "shale_library")
+load("//tools/build:cc.bzl", "shale_library", "shale_test")
 
 package(default_visibility = ["//visibility:public"])
 
@@ -32,4 +32,13 @@ shale_library(
     srcs = ["spelling.cc"],
     hdrs = ["spelling.h"],
     deps = ["@abseil-cpp//absl/strings"],
+)
+
+shale_test(
+    name = "base_test",
+    srcs = ["base_test.cc"],
+    deps = [
+        ":base",
+        ":spelling",
+    ],
 )
