@@ -11,3 +11,5 @@ shale_library(
         "//tools/driver",
     ],
 )
+
+exports_files(["checks.sh"])

@@ -25,7 +25,7 @@ cli::Invocation Parse(std::string_view flags, std::string_view path, driver::Fil
 // Validation has a compile of its own, so that its failure cannot pass for an error in the shader.
 std::string FindFault(const driver::Source& source, driver::Options options,
                       driver::FileSystem& files, const std::vector<uint32_t>& words) {
-  options.validate = true;
+  options.validation = driver::Validation::kAlways;
   const driver::Result result = driver::Compile(source, options, &files);
   if (!result.ok()) return "the module is invalid\n" + driver::RenderText(result.reports);
   return result.modules.front().words == words ? "" : "a second compile gave another module";
@@ -42,7 +42,7 @@ Compiled Compile(std::string_view flags, std::string_view path, std::string_view
   }
   cli::Job& job = invocation.jobs.front();
   job.options.extras.Add(driver::Extra::kTree);
-  job.options.validate = false;
+  job.options.validation = driver::Validation::kNever;
   const cli::Input& file = job.inputs.front();
   const driver::Source input = {path, source, file.stage, file.default_stage};
 

@@ -1,0 +1,128 @@
+#include "tools/driver/compile.h"
+
+#include <cerrno>
+#include <string>
+#include <vector>
+
+#include "gmock/gmock.h"
+#include "gtest/gtest.h"
+#include "nlohmann/json.hpp"
+#include "tools/driver/presets.h"
+#include "tools/driver/render.h"
+
+namespace shale::driver {
+namespace {
+
+using ::testing::ElementsAre;
+using ::testing::HasSubstr;
+using ::testing::IsEmpty;
+
+Result CompileVertex(const std::string& body, const Options& options = GlslcOptions(),
+                     FileSystem* files = nullptr) {
+  return Compile({.name = "src/a.vert", .text = "#version 450\n" + body, .stage = Stage::kVertex},
+                 options, files);
+}
+
+TEST(Compile, TakesTheStageFromAPragmaBeforeTheDefault) {
+  Source source{.name = "a",
+                .text = "#version 450\n#pragma shader_stage(compute)\nvoid main() {}",
+                .default_stage = Stage::kVertex};
+  EXPECT_EQ(Compile(source).modules.at(0).stage, Stage::kCompute);
+  source = {.name = "a", .text = "#version 450\nvoid main() {}"};
+  EXPECT_EQ(Compile(source).reports.at(0).name, "no-stage");
+}
+
+TEST(Compile, MakesAModuleForEachStage) {
+  const std::vector<Source> sources = {
+      {"a.frag", "#version 450\nvoid main() {}", Stage::kFragment},
+      {"a.vert", "#version 450\nvoid f();\nvoid main() { f(); }", Stage::kVertex},
+      {"b.vert", "#version 450\nvoid f() {}", Stage::kVertex}};
+  const Result result = Compile(sources, {.validation = Validation::kAlways});
+  ASSERT_EQ(result.modules.size(), 2U) << RenderText(result.reports);
+  EXPECT_EQ(result.modules[0].stage, Stage::kVertex);
+  EXPECT_TRUE(Compile(sources[1]).link_failed);
+}
+
+TEST(Compile, SearchesBesideTheIncluderThenInTheFolders) {
+  MemoryFiles files;
+  files.Add("src/near.h", "#pragma once\n#include <far.h>\nfloat near;");
+  files.Add("src/../src/near.h", "#error this is the same file");
+  files.Add("src/far.h", "#error angle brackets do not look here");
+  files.Add("lib/near.h", "#error the nearer file hides this");
+  files.Add("lib/far.h", "void main() {}");
+  Options options = GlslcOptions();
+  options.include_folders = {"missing", "lib/"};
+  const Result result =
+      CompileVertex("#include \"near.h\"\n#include \"../src/near.h\"\n", options, &files);
+  EXPECT_TRUE(result.ok()) << RenderText(result.reports);
+  EXPECT_THAT(result.files_read, ElementsAre("src/near.h", "lib/far.h"));
+}
+
+TEST(Compile, ReadsNoFileByItself) {
+  EXPECT_FALSE(CompileVertex("#include \"/dev/null\"\nvoid main() {}").ok());
+}
+
+TEST(Compile, SaysWhyAnIncludeCannotBeRead) {
+  struct Locked : FileSystem {
+    int Read(const std::string&, size_t, std::string&) override { return EACCES; }
+  } files;
+  const Result result = CompileVertex("#include \"a.h\"\n", GlslcOptions(), &files);
+  EXPECT_THAT(result.reports.at(0).text, HasSubstr("Permission denied"));
+}
+
+TEST(Compile, SilencesOrPromotesWarningsByName) {
+  const std::string body = "#extension GL_nothing : warn\nvoid main() {}";
+  const std::string name = CompileVertex(body).reports.at(0).name;
+  Options options = GlslcOptions();
+  options.warnings.as_errors = true;
+  EXPECT_THAT(CompileVertex(body, options).modules, IsEmpty());
+  options.warnings.named = {{name, WarningAction::kWarn}};
+  EXPECT_TRUE(CompileVertex(body, options).ok());
+  options.warnings.named.push_back({name, WarningAction::kIgnore});
+  EXPECT_THAT(CompileVertex(body, options).reports, IsEmpty());
+}
+
+TEST(Render, ShowsTheTrailOfIncludesAndMacros) {
+  MemoryFiles files;
+  files.Add("src/a.h", "#define ONE (1.0 + nothing)\n\tfloat x = ONE;\n");
+  Result result = CompileVertex("#include \"a.h\"\nvoid main() {}", GlslcOptions(), &files);
+  result.reports.at(0).text = "text";
+  result.reports[0].name = "name";
+  EXPECT_EQ(RenderText(result.reports),
+            "In file included from src/a.vert:2:\n"
+            "src/a.h:2:12: error: text [name]\n"
+            "    2 | \tfloat x = ONE;\n"
+            "      | \t          ^\n"
+            "src/a.h:1:20: note: expanded from macro 'ONE'\n"
+            "    1 | #define ONE (1.0 + nothing)\n"
+            "      |                    ^\n");
+}
+
+TEST(Render, ClipsALongLine) {
+  const Result result =
+      CompileVertex(std::string(100'000, ' ') + "float x = nothing; void main() {}");
+  const Location& at = result.reports.at(0).location;
+  EXPECT_EQ(at.column, 100'011U);
+  EXPECT_LE(at.excerpt.size(), 160U);
+  EXPECT_EQ(at.excerpt.substr(at.caret, 7), "nothing");
+}
+
+TEST(Render, KeepsTextFromActingOnTheTerminal) {
+  EXPECT_EQ(Printable("\x1b[2J \xc2\x9b \xff \xc0\xaf 雪"), R"(\x1b[2J \xc2\x9b \xff \xc0\xaf 雪)");
+}
+
+TEST(Render, WritesSarifThatParses) {
+  const std::vector<Report> reports = {{.name = "n",
+                                        .text = "a \"b\" \\ \xff",
+                                        .location = {"/a b.vert", 3, 5, "雪 x", 4},
+                                        .notes = {{"note"}}}};
+  const auto result = nlohmann::json::parse(RenderSarif(reports))["runs"][0]["results"][0];
+  EXPECT_EQ(result["message"]["text"], R"(a "b" \ \xff)");
+  const auto& place = result["locations"][0]["physicalLocation"];
+  EXPECT_EQ(place["artifactLocation"]["uri"], "file:///a%20b.vert");
+  EXPECT_EQ(place["region"]["startColumn"], 3);
+  EXPECT_EQ(result["relatedLocations"][0]["message"]["text"], "note");
+}
+
+}  // namespace
+}  // namespace shale::driver

@@ -1,0 +1,3 @@
+#pragma once
+
+float Weight(int distance) { return float(RADIUS + 1 - abs(distance)); }
