@@ -1,4 +1,4 @@
-load("//tools/build:cc.bzl", "shale_library")
+load("//tools/build:cc.bzl", "shale_library", "shale_test")
 
 package(default_visibility = ["//visibility:public"])
 
@@ -60,5 +60,17 @@ shale_library(
         ":options",
         ":preprocessor",
         "//middle/base",
+    ],
+)
+
+shale_test(
+    name = "preprocessor_test",
+    srcs = ["preprocessor_test.cc"],
+    deps = [
+        ":options",
+        ":preprocessor",
+        ":text",
+        "//middle/base",
+        "@abseil-cpp//absl/strings",
     ],
 )

@@ -1,4 +1,4 @@
-load("//tools/build:cc.bzl", "shale_library")
+load("//tools/build:cc.bzl", "shale_library", "shale_test")
 
 package(default_visibility = ["//visibility:public"])
 
@@ -16,5 +16,15 @@ shale_library(
         "//middle/ast",
         "//middle/base",
         "@abseil-cpp//absl/container:flat_hash_map",
+    ],
+)
+
+shale_test(
+    name = "layout_test",
+    srcs = ["layout_test.cc"],
+    deps = [
+        ":layout",
+        "//middle/ast",
+        "//middle/base",
     ],
 )

@@ -28,6 +28,7 @@ struct Traits {
   bool relaxes_members = false;    // A vector member need only not straddle a register.
   bool pads_arrays = true;         // The last element of an array or matrix fills its stride.
   bool pads_structs = true;        // A struct's size is a multiple of its alignment.
+  Packing sizes_structs_as = Packing::kNone;  // If not by the offsets of their members.
 };
 
 constexpr Traits TraitsOf(Packing packing) {
@@ -42,6 +43,17 @@ constexpr Traits TraitsOf(Packing packing) {
       return {.aligns_vectors = true, .aligns_aggregates = true, .relaxes_members = true};
     case Packing::kRelaxedStd430:
       return {.aligns_vectors = true, .relaxes_members = true};
+    case Packing::kTightStd140:
+      return {.aligns_vectors = true,
+              .aligns_aggregates = true,
+              .relaxes_members = true,
+              .pads_arrays = false,
+              .sizes_structs_as = Packing::kStd140};
+    case Packing::kTightStd430:
+      return {.aligns_vectors = true,
+              .relaxes_members = true,
+              .pads_arrays = false,
+              .sizes_structs_as = Packing::kStd430};
     case Packing::kDirect3DConstant:
       return {.aligns_aggregates = true,
               .relaxes_members = true,
@@ -142,7 +154,9 @@ Layout Layouts::OfStruct(ast::TypeId type, Rules rules) {
   const EntryId known = index_.Find(hash, matches);
   if (known != EntryId::kNone) return structs_[known].layout;
 
-  const Layout layout = PlaceMembers(types_.Members(type), rules);
+  Layout layout = PlaceMembers(types_.Members(type), rules);
+  if (const Packing plain = TraitsOf(rules.packing).sizes_structs_as; plain != Packing::kNone)
+    layout.size = std::max(layout.size, OfStruct(type, {plain, rules.matrix_order}).size);
   index_.FindOrAdd(hash, matches, [&] { return structs_.Add({type, rules, layout}); });
   return layout;
 }

@@ -42,6 +42,7 @@ constexpr Error<uint32_t, uint32_t> kStrideTooLarge{
 constexpr layout::Rules kCaptureRules{ast::Packing::kDirect3DStructured};
 
 struct Capture {
+  ast::VariableId variable;
   uint32_t buffer;
   uint32_t offset;
   layout::Layout layout;
@@ -56,10 +57,11 @@ uint32_t BufferOf(const ast::Qualifiers& qualifiers, uint32_t otherwise = 0) {
 // In the order of their buffers, and then of their declarations.
 List<Capture> FindCaptures(const ast::Tree& tree, const ast::Unit& unit) {
   List<Capture> captures(tree.compilation.arena);
-  const auto add = [&](const auto& declaration, uint32_t buffer) {
+  const auto add = [&](ast::VariableId id, const auto& declaration) {
     if (declaration.qualifiers.xfb_offset == kUnset) return;
     layout::Layouts layouts(tree.types, tree.compilation.arena);
-    captures.push_back({BufferOf(declaration.qualifiers, buffer), declaration.qualifiers.xfb_offset,
+    captures.push_back({id, BufferOf(declaration.qualifiers, BufferOf(tree[id].qualifiers)),
+                        declaration.qualifiers.xfb_offset,
                         layouts.Of(declaration.type, kCaptureRules), declaration.name,
                         declaration.loc});
   };
@@ -67,8 +69,8 @@ List<Capture> FindCaptures(const ast::Tree& tree, const ast::Unit& unit) {
     const ast::Variable& variable = tree[id];
     if (variable.storage() != ast::Storage::kOutput) continue;
     const std::span<const ast::Member> members = BlockMembers(tree, variable);
-    if (members.empty()) add(variable, 0);
-    for (const ast::Member& member : members) add(member, BufferOf(variable.qualifiers));
+    if (members.empty()) add(id, variable);
+    for (const ast::Member& member : members) add(id, member);
   }
   std::ranges::stable_sort(captures, {}, &Capture::buffer);
   return captures;
@@ -84,25 +86,32 @@ void ForEachBuffer(const List<Capture>& captures, Visit visit) {
   }
 }
 
-// Calls `visit` with each output that is captured to `buffer`, or gives its stride.
-template <typename Visit>
-void ForEachUser(ast::Tree& tree, const ast::Unit& unit, uint32_t buffer, Visit visit) {
+// One for each buffer that has one, in their order.
+List<ast::FeedbackStride> DeclaredStrides(const ast::Tree& tree, const ast::Unit& unit) {
+  List<ast::FeedbackStride> all(tree.compilation.arena);
+  all.append(unit.feedback_strides.span());
   for (const ast::VariableId id : unit.globals) {
-    ast::Variable& variable = tree[id];
-    if (variable.storage() != ast::Storage::kOutput) continue;
-    bool captured = variable.qualifiers.xfb_offset != kUnset;
-    for (const ast::Member& member : BlockMembers(tree, variable))
-      captured |= member.qualifiers.xfb_offset != kUnset;
-    if ((captured || variable.qualifiers.xfb_stride != kUnset) &&
-        BufferOf(variable.qualifiers) == buffer)
-      visit(variable);
+    const ast::Qualifiers& qualifiers = tree[id].qualifiers;
+    if (qualifiers.xfb_stride != kUnset)
+      all.push_back({BufferOf(qualifiers), qualifiers.xfb_stride, tree[id].loc});
   }
+  std::ranges::stable_sort(all, {}, &ast::FeedbackStride::buffer);
+
+  List<ast::FeedbackStride> strides(tree.compilation.arena);
+  for (const ast::FeedbackStride& declared : all) {
+    if (strides.empty() || strides.back().buffer != declared.buffer) {
+      strides.push_back(declared);
+    } else if (strides.back().stride != declared.stride) {
+      tree.compilation.diagnostics.Report(declared.loc, kStridesDiffer, declared.buffer,
+                                          declared.stride, strides.back().stride);
+    }
+  }
+  return strides;
 }
 
-void SettleStride(ast::Tree& tree, const ast::Unit& unit, std::span<const Capture> captures,
-                  const Options& options) {
-  Diagnostics& diagnostics = tree.compilation.diagnostics;
-  const uint32_t buffer = captures.front().buffer;
+// `stride` is kUnset if none was declared.
+uint32_t CheckedStride(Diagnostics& diagnostics, std::span<const Capture> captures, uint32_t stride,
+                       const Options& options) {
   uint64_t needed = 0;
   uint32_t alignment = 1;
   for (const Capture& capture : captures) {
@@ -111,24 +120,18 @@ void SettleStride(ast::Tree& tree, const ast::Unit& unit, std::span<const Captur
   }
   needed = (needed + alignment - 1) / alignment * alignment;
 
-  uint32_t stride = kUnset;
-  ForEachUser(tree, unit, buffer, [&](const ast::Variable& variable) {
-    const uint32_t declared = variable.qualifiers.xfb_stride;
-    if (stride == kUnset) stride = declared;
-    if (declared != kUnset && declared != stride)
-      diagnostics.Report(variable.loc, kStridesDiffer, buffer, declared, stride);
-  });
-  const SourceLoc loc = captures.back().loc;
+  const Capture& last = captures.back();
   const uint32_t most_components = options.max_transform_feedback_interleaved_components;
-  if ((stride == kUnset ? needed : stride) > uint64_t{4} * most_components)
-    return diagnostics.Report(loc, kStrideTooLarge, buffer, most_components);
-  if (stride == kUnset) stride = static_cast<uint32_t>(needed);
-  if (stride < needed) return diagnostics.Report(loc, kStrideTooSmall, buffer, stride, needed);
-  if (stride % alignment != 0) return diagnostics.Report(loc, kStrideMisaligned, buffer, alignment);
-  ForEachUser(tree, unit, buffer, [&](ast::Variable& variable) {
-    variable.qualifiers.xfb_buffer = buffer;
-    variable.qualifiers.xfb_stride = stride;
-  });
+  if ((stride == kUnset ? needed : stride) > uint64_t{4} * most_components) {
+    diagnostics.Report(last.loc, kStrideTooLarge, last.buffer, most_components);
+  } else if (stride == kUnset) {
+    stride = static_cast<uint32_t>(needed);
+  } else if (stride < needed) {
+    diagnostics.Report(last.loc, kStrideTooSmall, last.buffer, stride, needed);
+  } else if (stride % alignment != 0) {
+    diagnostics.Report(last.loc, kStrideMisaligned, last.buffer, alignment);
+  }
+  return stride;
 }
 
 }  // namespace
@@ -147,8 +150,18 @@ void CheckFeedbackOverlaps(const ast::Tree& tree, const ast::Unit& unit) {
 }
 
 void SettleFeedbackStrides(ast::Tree& tree, const ast::Unit& unit, const Options& options) {
+  const List<ast::FeedbackStride> strides = DeclaredStrides(tree, unit);
   ForEachBuffer(FindCaptures(tree, unit), [&](std::span<const Capture> captures) {
-    SettleStride(tree, unit, captures, options);
+    const uint32_t buffer = captures.front().buffer;
+    const ast::FeedbackStride* declared =
+        std::ranges::find(strides, buffer, &ast::FeedbackStride::buffer);
+    const uint32_t stride =
+        CheckedStride(tree.compilation.diagnostics, captures,
+                      declared == strides.end() ? kUnset : declared->stride, options);
+    for (const Capture& capture : captures) {
+      tree[capture.variable].qualifiers.xfb_buffer = buffer;
+      tree[capture.variable].qualifiers.xfb_stride = stride;
+    }
   });
 }
 

@@ -75,6 +75,7 @@ class Merger {
       entry_point.function = unit.entry_points.front().function;
     merged_.version = std::max(merged_.version, unit.version);
     merged_.flags.Add(unit.flags);
+    merged_.feedback_strides.append(unit.feedback_strides.span());
     AddMissing(merged_.source_extensions, unit.source_extensions);
     AddMissing(merged_.capabilities, unit.capabilities);
     AddMissing(merged_.extensions, unit.extensions);
