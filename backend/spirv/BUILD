@@ -9,9 +9,24 @@ shale_library(
 
 shale_library(
     name = "spirv",
+    srcs = glob(
+        [
+            "*.cc",
+            "*.h",
+        ],
+        exclude = [
+            "*_test.cc",
+            "write.h",
+            "options.h",
+        ],
+    ),
     hdrs = ["write.h"],
     deps = [
         ":options",
+        "//middle/base",
+        "//middle/grammar",
         "//middle/ir",
+        "@spirv_headers//:spirv_common_headers",
+        "@spirv_headers//:spirv_cpp11_headers",
     ],
 )

@@ -9,10 +9,27 @@ shale_library(
 
 shale_library(
     name = "lower",
+    srcs = glob(
+        [
+            "*.cc",
+            "*.h",
+        ],
+        exclude = [
+            "*_test.cc",
+            "lower.h",
+            "options.h",
+        ],
+    ),
     hdrs = ["lower.h"],
     deps = [
         ":options",
         "//middle/ast",
+        "//middle/base",
+        "//middle/fold",
+        "//middle/grammar",
         "//middle/ir",
+        "//middle/layout",
+        "@spirv_headers//:spirv_common_headers",
+        "@spirv_headers//:spirv_cpp11_headers",
     ],
 )

@@ -1,0 +1,80 @@
+#include "backend/spirv/encoder.h"
+
+#include <algorithm>
+#include <bit>
+#include <cstddef>
+#include <cstdint>
+#include <cstring>
+#include <string_view>
+
+namespace shale::spirv {
+namespace {
+
+static_assert(std::endian::native == std::endian::little, "Text is copied into words as it is");
+
+size_t WordsOf(std::string_view text) { return text.size() / 4 + 1; }
+
+uint32_t* PutText(uint32_t* out, std::string_view text) {
+  uint32_t* const end = out + WordsOf(text);
+  end[-1] = 0;
+  if (!text.empty()) std::memcpy(out, text.data(), text.size());
+  return end;
+}
+
+uint32_t FirstWord(spv::Op op, size_t size) {
+  return static_cast<uint32_t>(size) << spv::WordCountShift | Raw(op);
+}
+
+}  // namespace
+
+void Section::Add(spv::Op op, View<uint32_t> operands) {
+  uint32_t* out = Reserve(1 + operands.size());
+  *out++ = FirstWord(op, 1 + operands.size());
+  for (const uint32_t word : operands) *out++ = word;
+  Commit(out);
+}
+
+void Section::Grow(size_t count) {
+  const std::span<uint32_t> old = words();
+  const size_t capacity = 2 * old.size() + count;
+  begin_ = arena_.Allocate<uint32_t>(capacity);
+  next_ = std::ranges::copy(old, begin_).out;
+  end_ = begin_ + capacity;
+}
+
+void Encoder::Add(Section& section, spv::Op op, uint32_t first, uint32_t second,
+                  View<ir::Operand> operands) {
+  const Names& names = module_.compilation().names;
+  size_t size = 3 + operands.size();
+  for (const ir::Operand operand : operands) {
+    if (operand.is_string()) size += WordsOf(names.Text(operand.string()));
+  }
+  uint32_t* const begin = section.Reserve(size);
+  uint32_t* out = begin + 1;
+  if (first != 0) *out++ = first;
+  if (second != 0) *out++ = second;
+  for (const ir::Operand operand : operands) {
+    if (operand.is_id()) {
+      *out++ = Number(operand.id());
+    } else if (operand.is_literal()) {
+      *out++ = operand.word();
+    } else {
+      out = PutText(out, names.Text(operand.string()));
+    }
+  }
+  Finish(section, op, begin, out);
+}
+
+void Encoder::AddText(Section& section, spv::Op op, View<uint32_t> operands, std::string_view text) {
+  uint32_t* const begin = section.Reserve(1 + operands.size() + WordsOf(text));
+  Finish(section, op, begin, PutText(std::ranges::copy(operands, begin + 1).out, text));
+}
+
+void Encoder::Finish(Section& section, spv::Op op, uint32_t* begin, uint32_t* end) {
+  const auto size = static_cast<size_t>(end - begin);
+  overflowed_ |= size > kMostWords;
+  *begin = FirstWord(op, size);
+  section.Commit(end);
+}
+
+}  // namespace shale::spirv

@@ -1,0 +1,405 @@
+#include "backend/spirv/inference.h"
+
+#include <algorithm>
+#include <cstdint>
+#include <optional>
+#include <span>
+#include <string_view>
+
+namespace shale::spirv {
+namespace {
+
+using enum spv::Op;
+using grammar::InstructionClass;
+using grammar::OperandKind;
+using ir::Id;
+using ir::Inst;
+using spv::BuiltIn;
+using spv::Capability;
+using spv::Dim;
+using spv::ExecutionModel;
+using spv::StorageClass;
+
+// The operands of OpTypeImage.
+struct ImageType {
+  explicit ImageType(const Inst& type)
+      : dim(static_cast<Dim>(type.word(1))),
+        arrayed(type.word(3) != 0),
+        multisampled(type.word(4) != 0),
+        storage(type.word(5) == 2 && dim != Dim::SubpassData && dim != Dim::TileImageDataEXT),
+        has_format(type.word(6) != Raw(spv::ImageFormat::Unknown)) {}
+
+  Dim dim;
+  bool arrayed;
+  bool multisampled;
+  bool storage;
+  bool has_format;
+};
+
+// A block may declare these without their capabilities, which only using them needs.
+bool IsOptional(BuiltIn builtin) {
+  return builtin == BuiltIn::PointSize || builtin == BuiltIn::ClipDistance ||
+         builtin == BuiltIn::CullDistance;
+}
+
+// Instructions whose operands are all ids and numbers, as most are.
+bool HasPlainOperands(const Inst& inst, const grammar::Instruction& rule) {
+  switch (rule.category) {
+    case InstructionClass::kArithmetic:
+      return inst.op() < OpShiftRightLogical && inst.op() != OpDot;
+    case InstructionClass::kBit:
+    case InstructionClass::kComposite:
+    case InstructionClass::kConstantCreation:
+    case InstructionClass::kConversion:
+    case InstructionClass::kDerivative:
+    case InstructionClass::kFunction:
+    case InstructionClass::kRelationalAndLogical:
+      return true;
+    default:
+      return (inst.op() == OpLoad && inst.size == 1) || (inst.op() == OpStore && inst.size == 2);
+  }
+}
+
+}  // namespace
+
+bool Inference::HasModel(ExecutionModel model) const {
+  return std::ranges::find(module_.entry_points, model, &ir::EntryPoint::model) !=
+         module_.entry_points.end();
+}
+
+Id Inference::WithoutArrays(Id type) const {
+  while (module_[type].op() == OpTypeArray || module_[type].op() == OpTypeRuntimeArray) {
+    type = module_[type].id(0);
+  }
+  return type;
+}
+
+void Inference::AddEntryPoint(const ir::EntryPoint& entry_point) {
+  features_.loc = module_[entry_point.function].loc;
+  AddEnumerant(OperandKind::kExecutionModel, Raw(entry_point.model));
+  for (const ir::ExecutionMode& mode : entry_point.modes) {
+    AddEnumerant(OperandKind::kExecutionMode, Raw(mode.mode));
+  }
+}
+
+void Inference::AddEnumerant(OperandKind kind, uint32_t value) {
+  if (const grammar::Enumerant* known = grammar::Find(kind, value)) {
+    features_.Require(known->requirements);
+  }
+}
+
+void Inference::AddInstruction(Id id, const grammar::Instruction& rule) {
+  const Inst& inst = module_[id];
+  if (inst.loc != SourceLoc::kNone) features_.loc = inst.loc;
+  features_.Require(rule.requirements);
+  if (inst.kind == ir::Kind::kType) return AddType(id);
+  small_types_.AddUse(inst);
+  if (!HasPlainOperands(inst, rule)) AddSpecial(id, rule);
+}
+
+void Inference::AddSpecial(Id id, const grammar::Instruction& rule) {
+  const Inst& inst = module_[id];
+  switch (inst.op()) {
+    case OpAccessChain:
+    case OpInBoundsAccessChain:
+      return AddAccessChain(inst);
+    case OpVariable:
+      if (inst.kind == ir::Kind::kGlobal) AddVariable(inst);
+      return;
+    case OpExtInstImport:
+      return AddImport(inst);
+    case OpExtInst:
+      if (module_.IsGlslStd450(inst.id(0))) {
+        const auto* known = grammar::Find(grammar::ExtendedSet::kGlslStd450, inst.word(1));
+        if (known != nullptr) features_.Require(known->requirements);
+      }
+      return;
+    case OpDot:
+      if (module_.ScalarKindOf(inst.type) == ScalarKind::kBFloat16) {
+        features_.Add(Capability::BFloat16DotProductKHR);
+      }
+      return;
+    case OpImageRead:
+    case OpImageSparseRead:
+    case OpImageWrite:
+      AddImageAccess(inst);
+      break;
+    default:
+      if (rule.category == InstructionClass::kAtomic) AddAtomic(inst);
+      if (inst.op() >= OpSDot && inst.op() <= OpSUDotAccSat) AddDotProduct(inst);
+      break;
+  }
+  // The grammar lists these as choices, but the operation decides, or both are needed.
+  const std::span<const Capability> listed = rule.requirements.capabilities();
+  if (listed.size() > 1 && listed.back() == Capability::RayTracingMotionBlurNV) {
+    for (const Capability capability : listed) features_.Add(capability);
+  } else if (listed.size() > 1 && listed[0] == Capability::GroupNonUniformArithmetic &&
+             inst.size > 1 && inst.data[1].word() <= Raw(spv::GroupOperation::ExclusiveScan)) {
+    features_.Add(listed[0]);
+  }
+  Operands operands = inst.operands();
+  AddOperands(rule.operands(), operands);
+}
+
+void Inference::AddOperands(std::span<const grammar::Operand> rules, Operands& operands) {
+  for (const grammar::Operand& rule : rules) {
+    if (operands.empty() || rule.quantifier == grammar::Quantifier::kAny) return;
+    AddOperand(rule.kind, operands);
+  }
+}
+
+void Inference::AddOperand(OperandKind kind, Operands& operands) {
+  const ir::Operand operand = operands.front();
+  operands = operands.subspan(1);
+  if (operand.is_id()) {
+    if (kind == OperandKind::kIdScope || kind == OperandKind::kIdMemorySemantics) {
+      AddScopeOrSemantics(kind, operand.id());
+    }
+    return;
+  }
+  const auto add = [&](uint32_t value) {
+    const grammar::Enumerant* known = grammar::Find(kind, value);
+    if (known == nullptr) return;
+    features_.Require(known->requirements);
+    AddOperands(known->parameters(), operands);
+  };
+  const grammar::Category category = grammar::CategoryOf(kind);
+  if (category == grammar::Category::kBitEnum) {
+    for (uint32_t bits = operand.word(); bits != 0; bits &= bits - 1) add(bits & -bits);
+  } else if (category == grammar::Category::kValueEnum &&
+             (kind != OperandKind::kGroupOperation ||
+              operand.word() > Raw(spv::GroupOperation::ExclusiveScan))) {
+    add(operand.word());
+  }
+}
+
+void Inference::AddScopeOrSemantics(OperandKind kind, Id id) {
+  const std::optional<ScalarBits> known = module_.ScalarValue(id);
+  if (!known) return;
+  const auto value = static_cast<uint32_t>(*known);
+  if (kind == OperandKind::kIdScope) {
+    AddEnumerant(OperandKind::kScope, value);
+    if (value == Raw(spv::Scope::Device) && module_.memory_model == spv::MemoryModel::Vulkan) {
+      features_.Add(Capability::VulkanMemoryModelDeviceScope);
+    }
+    return;
+  }
+  // Barriers name atomic counters whether or not the client has any.
+  const uint32_t bits = value & ~Raw(spv::MemorySemanticsMask::AtomicCounterMemory);
+  for (uint32_t rest = bits; rest != 0; rest &= rest - 1) {
+    AddEnumerant(OperandKind::kMemorySemantics, rest & -rest);
+  }
+}
+
+void Inference::AddType(Id id) {
+  const Inst& type = module_[id];
+  small_types_.AddType(id);
+  switch (type.op()) {
+    case OpTypeInt:
+      if (type.word(0) == 64) features_.Add(Capability::Int64);
+      return;
+    case OpTypeFloat:
+      if (type.word(0) == 64) features_.Add(Capability::Float64);
+      if (type.size > 1) AddEnumerant(OperandKind::kFPEncoding, type.word(1));
+      return;
+    case OpTypeVector:
+      if (type.word(1) > 4) features_.Add(Capability::LongVectorEXT);
+      return;
+    case OpTypeImage:
+      return AddImageType(type);
+    case OpTypePointer:
+    case OpTypeUntypedPointerKHR:
+      has_physical_pointers_ |= type.word(0) == Raw(StorageClass::PhysicalStorageBuffer);
+      // The first classes need nothing that a shader lacks.
+      if (type.word(0) > Raw(StorageClass::Function)) AddEnumerant(OperandKind::kStorageClass, type.word(0));
+      return;
+    case OpTypeCooperativeMatrixKHR: {
+      const std::optional<ScalarKind> kind = module_.ScalarKindOf(type.id(0));
+      if (kind == ScalarKind::kBFloat16) features_.Add(Capability::BFloat16CooperativeMatrixKHR);
+      if (kind == ScalarKind::kFloatE4M3 || kind == ScalarKind::kFloatE5M2) {
+        features_.Add(Capability::Float8CooperativeMatrixEXT);
+      }
+      return;
+    }
+    default:
+      return;
+  }
+}
+
+void Inference::AddImageType(const Inst& type) {
+  const ImageType image(type);
+  const auto add = [&](Capability sampled, Capability storage) {
+    features_.Add(image.storage ? storage : sampled);
+  };
+  if (image.dim == Dim::Dim1D) {
+    add(Capability::Sampled1D, Capability::Image1D);
+  } else if (image.dim == Dim::Rect) {
+    add(Capability::SampledRect, Capability::ImageRect);
+  } else if (image.dim == Dim::Buffer) {
+    add(Capability::SampledBuffer, Capability::ImageBuffer);
+  } else if (image.dim == Dim::Cube && image.arrayed) {
+    add(Capability::SampledCubeArray, Capability::ImageCubeArray);
+  } else {
+    AddEnumerant(OperandKind::kDim, Raw(image.dim));
+  }
+  if (image.multisampled && image.storage) {
+    features_.Add(Capability::StorageImageMultisample);
+    if (image.arrayed) features_.Add(Capability::ImageMSArray);
+  }
+  if (image.has_format) AddEnumerant(OperandKind::kImageFormat, type.word(6));
+  const ScalarKind kind = module_.ScalarKindOf(type.id(0)).value_or(ScalarKind::kFloat);
+  if (IsInteger(kind) && BitsOf(kind) == 64) features_.Add(Capability::Int64ImageEXT);
+  if (kind == ScalarKind::kFloat16) features_.Add(Capability::Float16ImageAMD);
+}
+
+void Inference::AddVariable(const Inst& variable) {
+  const Id pointee = module_[variable.type].id(1);
+  if (module_[pointee].op() == OpTypeRuntimeArray) features_.Add(Capability::RuntimeDescriptorArray);
+  if (variable.word(0) == Raw(StorageClass::Workgroup) &&
+      module_.HasDecoration(WithoutArrays(pointee), spv::Decoration::Block)) {
+    features_.Add(Capability::WorkgroupMemoryExplicitLayoutKHR);
+  }
+}
+
+void Inference::AddAnnotation(const ir::Annotation& annotation) {
+  const bool of_member = annotation.op == OpMemberDecorate || annotation.op == OpMemberDecorateString ||
+                         annotation.op == OpMemberDecorateIdEXT;
+  if (annotation.op != OpDecorate && annotation.op != OpMemberDecorate) {
+    features_.Require(grammar::Find(annotation.op)->requirements);
+  }
+  Operands operands = annotation.operands.subspan(of_member ? 1 : 0);
+  const uint32_t decoration = operands[0].word();
+  if (decoration == Raw(spv::Decoration::BuiltIn)) {
+    const auto builtin = static_cast<BuiltIn>(operands[1].word());
+    const bool waits = of_member && IsOptional(builtin);
+    has_optional_builtins_ |= waits;
+    if (!waits) AddBuiltIn(builtin);
+    return;
+  }
+  const uint64_t bit = decoration < 64 ? uint64_t{1} << decoration : 0;
+  if ((seen_decorations_ & bit) == 0) AddOperand(OperandKind::kDecoration, operands);
+  seen_decorations_ |= bit;
+}
+
+void Inference::AddBuiltIn(BuiltIn builtin) {
+  const bool tessellates = HasModel(ExecutionModel::TessellationControl) ||
+                           HasModel(ExecutionModel::TessellationEvaluation);
+  if (builtin == BuiltIn::PointSize) {
+    if (HasModel(ExecutionModel::Geometry)) features_.Add(Capability::GeometryPointSize);
+    if (tessellates) features_.Add(Capability::TessellationPointSize);
+  } else if ((builtin == BuiltIn::Layer || builtin == BuiltIn::ViewportIndex) &&
+             (tessellates || HasModel(ExecutionModel::Vertex))) {
+    if (module_.compilation().target.spirv < SpirvVersion::k1_5) {
+      features_.Add(Capability::ShaderViewportIndexLayerEXT);
+    } else {
+      features_.Add(builtin == BuiltIn::Layer ? Capability::ShaderLayer : Capability::ShaderViewportIndex);
+    }
+  }
+  AddEnumerant(OperandKind::kBuiltIn, Raw(builtin));
+}
+
+void Inference::AddAccessChain(const Inst& chain) {
+  const Inst& base = module_[chain.id(0)];
+  const Inst& pointer = module_[base.type];
+  if (pointer.op() != OpTypePointer || chain.size < 2) return;
+  const auto storage_class = static_cast<StorageClass>(pointer.word(0));
+  if (storage_class != StorageClass::Input && storage_class != StorageClass::Output) {
+    if (base.kind != ir::Kind::kOperation && !module_[chain.id(1)].is_constant()) {
+      AddDescriptorIndex(chain, base);
+    }
+    return;
+  }
+  if (!has_optional_builtins_) return;
+  Id block = pointer.id(1);
+  uint32_t position = 1;
+  for (; module_[block].op() == OpTypeArray; ++position) block = module_[block].id(0);
+  if (module_[block].op() != OpTypeStruct || position >= chain.size) return;
+  const std::optional<ScalarBits> member = module_.ScalarValue(chain.id(position));
+  module_.ForEachAnnotation(block, [&](const ir::Annotation& annotation) {
+    const std::span<const ir::Operand> operands = annotation.operands;
+    if (annotation.op == OpMemberDecorate && operands[0].word() == member &&
+        operands[1] == ir::Literal(spv::Decoration::BuiltIn)) {
+      AddBuiltIn(static_cast<BuiltIn>(operands[2].word()));
+    }
+  });
+}
+
+void Inference::AddDescriptorIndex(const Inst& chain, const Inst& variable) {
+  const Inst& pointer = module_[variable.type];
+  const auto storage_class = static_cast<StorageClass>(pointer.word(0));
+  Id element = WithoutArrays(pointer.id(1));
+  if (element == pointer.id(1)) return;
+  const bool non_uniform = chain.flags.Has(ir::Flag::kNonUniform);
+  if (storage_class == StorageClass::Uniform || storage_class == StorageClass::StorageBuffer) {
+    if (!non_uniform) return;
+    const bool is_uniform = storage_class == StorageClass::Uniform &&
+                            module_.HasDecoration(element, spv::Decoration::Block);
+    return features_.Add(is_uniform ? Capability::UniformBufferArrayNonUniformIndexing
+                                    : Capability::StorageBufferArrayNonUniformIndexing);
+  }
+  if (storage_class != StorageClass::UniformConstant) return;
+  if (module_[element].op() == OpTypeSampledImage) element = module_[element].id(0);
+  if (module_[element].op() == OpTypeSampler && non_uniform) {
+    features_.Add(Capability::SampledImageArrayNonUniformIndexing);
+  }
+  if (module_[element].op() != OpTypeImage) return;
+  const ImageType image(module_[element]);
+  const auto add = [&](Capability dynamic, Capability divergent) {
+    if (dynamic != Capability::Max) features_.Add(dynamic);
+    if (non_uniform) features_.Add(divergent);
+  };
+  if (image.dim == Dim::SubpassData) {
+    add(Capability::InputAttachmentArrayDynamicIndexing, Capability::InputAttachmentArrayNonUniformIndexing);
+  } else if (image.dim != Dim::Buffer) {
+    add(Capability::Max, image.storage ? Capability::StorageImageArrayNonUniformIndexing
+                                       : Capability::SampledImageArrayNonUniformIndexing);
+  } else if (image.storage) {
+    add(Capability::StorageTexelBufferArrayDynamicIndexing, Capability::StorageTexelBufferArrayNonUniformIndexing);
+  } else {
+    add(Capability::UniformTexelBufferArrayDynamicIndexing, Capability::UniformTexelBufferArrayNonUniformIndexing);
+  }
+}
+
+void Inference::AddImageAccess(const Inst& inst) {
+  const Inst& type = module_.TypeOf(inst.id(0));
+  if (type.op() != OpTypeImage) return;
+  const ImageType image(type);
+  if (!image.storage || image.has_format) return;
+  features_.Add(inst.op() == OpImageWrite ? Capability::StorageImageWriteWithoutFormat
+                                          : Capability::StorageImageReadWithoutFormat);
+}
+
+void Inference::AddAtomic(const Inst& inst) {
+  const Id type = inst.type != Id::kNone ? inst.type : module_[inst.id(inst.size - 1)].type;
+  const ScalarKind kind = module_.ScalarKindOf(type).value_or(ScalarKind::kUint);
+  if (module_[type].op() == OpTypeVector) return features_.Add(Capability::AtomicFloat16VectorNV);
+  if (IsInteger(kind) && BitsOf(kind) == 64) features_.Add(Capability::Int64Atomics);
+  // Each of these lists its capabilities for 16, 32 and 64 bits, in that order.
+  if (inst.op() == OpAtomicFAddEXT || inst.op() == OpAtomicFMinEXT || inst.op() == OpAtomicFMaxEXT) {
+    features_.Add(grammar::Find(inst.op())->requirements.capabilities()[BitsOf(kind) / 32]);
+  }
+  const Inst& pointer = module_.TypeOf(inst.id(0));
+  if (pointer.word(0) == Raw(StorageClass::AtomicCounter) && inst.op() != OpAtomicLoad &&
+      inst.op() != OpAtomicIIncrement && inst.op() != OpAtomicIDecrement) {
+    features_.Add(Capability::AtomicStorageOps);
+  }
+}
+
+void Inference::AddDotProduct(const Inst& inst) {
+  const Inst& type = module_.TypeOf(inst.id(0));
+  if (type.op() == OpTypeInt) return features_.Add(Capability::DotProductInput4x8BitPacked);
+  const bool is_four_bytes =
+      type.op() == OpTypeVector && type.word(1) == 4 && module_[type.id(0)].word(0) == 8;
+  features_.Add(is_four_bytes ? Capability::DotProductInput4x8Bit : Capability::DotProductInputAll);
+}
+
+void Inference::AddImport(const Inst& inst) {
+  const Compilation& compilation = module_.compilation();
+  const std::string_view name = compilation.names.Text(inst.data[0].string());
+  if (name.starts_with("SPV_")) features_.Add(name);
+  if (name.starts_with("NonSemantic.") && compilation.target.spirv < SpirvVersion::k1_6) {
+    features_.Add("SPV_KHR_non_semantic_info");
+  }
+}
+
+}  // namespace shale::spirv

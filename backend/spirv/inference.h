@@ -1,0 +1,58 @@
+#pragma once
+
+#include <cstdint>
+#include <span>
+
+#include "backend/spirv/features.h"
+#include "backend/spirv/small_types.h"
+#include "middle/grammar/grammar.h"
+#include "middle/ir/module.h"
+#include "spirv/unified1/spirv.hpp11"
+
+namespace shale::spirv {
+
+// Tells Features what each part of a module needs: what SPIR-V's grammar says, and what depends on
+// types, storage classes, image shapes and stages. Entry points come first, then globals in order.
+class Inference {
+ public:
+  Inference(const ir::Module& module, Features& features)
+      : module_(module), features_(features), small_types_(module, features) {}
+
+  void AddEntryPoint(const ir::EntryPoint& entry_point);
+  // `rule` is the grammar's for its opcode.
+  void AddInstruction(ir::Id id, const grammar::Instruction& rule);
+  void AddAnnotation(const ir::Annotation& annotation);
+  void AddEnumerant(grammar::OperandKind kind, uint32_t value);
+  void Finish() { small_types_.Finish(); }
+
+  bool has_physical_pointers() const { return has_physical_pointers_; }
+
+ private:
+  using Operands = std::span<const ir::Operand>;
+
+  void AddOperands(std::span<const grammar::Operand> rules, Operands& operands);
+  void AddOperand(grammar::OperandKind kind, Operands& operands);
+  void AddScopeOrSemantics(grammar::OperandKind kind, ir::Id id);
+  void AddType(ir::Id id);
+  void AddImageType(const ir::Inst& type);
+  void AddVariable(const ir::Inst& variable);
+  void AddBuiltIn(spv::BuiltIn builtin);
+  void AddAccessChain(const ir::Inst& chain);
+  void AddDescriptorIndex(const ir::Inst& chain, const ir::Inst& variable);
+  void AddImageAccess(const ir::Inst& inst);
+  void AddAtomic(const ir::Inst& inst);
+  void AddDotProduct(const ir::Inst& inst);
+  void AddImport(const ir::Inst& inst);
+  void AddSpecial(ir::Id id, const grammar::Instruction& rule);
+  ir::Id WithoutArrays(ir::Id type) const;
+  bool HasModel(spv::ExecutionModel model) const;
+
+  const ir::Module& module_;
+  Features& features_;
+  SmallTypes small_types_;
+  uint64_t seen_decorations_ = 0;  // Of the first 64.
+  bool has_physical_pointers_ = false;
+  bool has_optional_builtins_ = false;
+};
+
+}  // namespace shale::spirv

@@ -1,0 +1,188 @@
+#include "middle/lower/convert.h"
+
+#include <cstdint>
+
+#include "middle/lower/emit.h"
+#include "middle/lower/types.h"
+
+namespace shale::lower {
+namespace {
+
+using enum spv::Op;
+using ast::TypeId;
+using ir::Id;
+using spv::StorageClass;
+
+// Longer arrays are copied by a loop.
+constexpr uint32_t kMostElementsToUnroll = 64;
+
+Id ToBool(Context& context, Id value, ScalarKind from, Id type) {
+  const Id zero = Number(context, context.module[value].type, from, 0);
+  return Emit(context, IsFloat(from) ? OpFUnordNotEqual : OpINotEqual, type, {value, zero});
+}
+
+Id FromBool(Context& context, Id value, ScalarKind to, Id type) {
+  if (const auto known = context.module.ScalarValue(value)) {
+    return Number(context, type, to, static_cast<double>(*known));
+  }
+  return Emit(context, OpSelect, type,
+              {value, Number(context, type, to, 1), Number(context, type, to, 0)});
+}
+
+bool IsSpecConstant(const Context& context, Id value) {
+  return context.module[value].kind == ir::Kind::kSpecConstant;
+}
+
+// OpSpecConstantOp has no OpBitcast, and before SPIR-V 1.4 no OpUConvert.
+Id ConvertInteger(Context& context, Id value, ScalarKind from, TypeId to) {
+  const ScalarKind kind = InfoOf(context.tree[to].scalar).stored;
+  const Id type = ValueType(context, to);
+  if (BitsOf(from) == BitsOf(kind)) {
+    if (!IsSpecConstant(context, value)) return Emit(context, OpBitcast, type, {value});
+    return Emit(context, OpIAdd, type, {value, Number(context, type, kind, 0)});
+  }
+  if (IsSigned(from) || BitsOf(from) > BitsOf(kind)) return Emit(context, OpSConvert, type, {value});
+  if (IsSpecConstant(context, value)) {
+    const Id mask = context.module.Constant(kind, (ScalarBits{1} << BitsOf(from)) - 1);
+    return Emit(context, OpBitwiseAnd, type,
+                {Emit(context, OpSConvert, type, {value}), Splat(context, type, mask)});
+  }
+  if (IsUnsigned(kind)) return Emit(context, OpUConvert, type, {value});
+  const TypeId widened = context.tree.types.WithScalar(to, static_cast<ScalarKind>(Raw(kind) + 1));
+  return Emit(context, OpBitcast, type,
+              {Emit(context, OpUConvert, ValueType(context, widened), {value})});
+}
+
+// Floats of one width cannot be converted to each other, and the newer ones cannot be compared.
+bool GoesThroughFloat(ScalarKind from, ScalarKind to) {
+  if (!IsFloat(from)) return false;
+  if (to == ScalarKind::kBool) return from < ScalarKind::kFloat16;
+  return IsFloat(to) && BitsOf(from) == BitsOf(to);
+}
+
+Id ConvertNumber(Context& context, Id value, ScalarKind from, TypeId to) {
+  const ast::Type& target = context.tree[to];
+  const ScalarKind kind = InfoOf(target.scalar).stored;
+  const Id type = ValueType(context, to);
+  if (HasColumns(target)) {
+    return ComposeEach(context, type, [&](uint32_t i, Id) {
+      return ConvertNumber(context, Extract(context, value, i), from, target.element);
+    });
+  }
+  if (GoesThroughFloat(from, kind)) {
+    const TypeId floats = context.tree.types.WithScalar(to, ScalarKind::kFloat);
+    value = ConvertNumber(context, value, from, floats);
+    from = ScalarKind::kFloat;
+  }
+  if (kind == ScalarKind::kBool) return ToBool(context, value, from, type);
+  if (from == ScalarKind::kBool) return FromBool(context, value, kind, type);
+  if (IsInteger(from) && IsInteger(kind)) return ConvertInteger(context, value, from, to);
+  const spv::Op op = IsInteger(from) ? (IsSigned(from) ? OpConvertSToF : OpConvertUToF)
+                     : IsFloat(kind) ? OpFConvert
+                                     : (IsSigned(kind) ? OpConvertFToS : OpConvertFToU);
+  return Emit(context, op, type, {value});
+}
+
+Id ConvertPointer(Context& context, Id value, const ast::Type& from, const ast::Type& to, Id type) {
+  const spv::Op op = from.is_scalar() ? OpConvertUToPtr : to.is_scalar() ? OpConvertPtrToU : OpBitcast;
+  return Emit(context, op, type, {value});
+}
+
+Id ElementPointer(Context& context, Id array, Id array_type, Id index) {
+  const Id type =
+      context.module.PointerType(StorageClass::Function, PartType(context.module, array_type, 0));
+  return Emit(context, OpAccessChain, type, {array, index});
+}
+
+// Makes an array of `type` from `convert(element)` for each element of `value`.
+template <typename ConvertElement>
+Id ConvertArray(Context& context, Id value, Id type, ConvertElement convert) {
+  ir::Module& module = context.module;
+  const uint32_t count = PartCount(module, type);
+  if (count != 0 && (count <= kMostElementsToUnroll || module[type].flags.Has(ir::Flag::kOpaque))) {
+    return ComposeEach(context, type, [&](uint32_t i, Id) { return convert(Extract(context, value, i)); });
+  }
+  ir::Builder& builder = *context.builder;
+  const Id source_type = module[value].type;
+  const Id source = NewLocal(context, source_type);
+  const Id result = NewLocal(context, type);
+  const Id length = module[type].id(1);
+  const Id index_type = module[length].type;
+  const ScalarKind index_kind = module.ScalarKindOf(index_type).value_or(ScalarKind::kUint);
+  const Id counter = NewLocal(context, index_type);
+  builder.Store(source, value);
+  builder.Store(counter, module.Constant(index_kind, 0));
+  builder.BeginLoop();
+  const Id index = builder.Load(counter);
+  builder.BreakUnless(builder.Emit(OpULessThan, module.BoolType(), {index, length}));
+  const Id element = convert(builder.Load(ElementPointer(context, source, source_type, index)));
+  builder.Store(ElementPointer(context, result, type, index), element);
+  builder.Continuing();
+  builder.Store(counter, builder.Emit(OpIAdd, index_type, {index, module.Constant(index_kind, 1)}));
+  builder.End();
+  return builder.Load(result);
+}
+
+}  // namespace
+
+Id Convert(Context& context, Id value, TypeId from_id, TypeId to_id) {
+  const ast::Types& types = context.tree.types;
+  from_id = types.Unwrapped(from_id);
+  to_id = types.Unwrapped(to_id);
+  const ast::Type& from = types[from_id];
+  const ast::Type& to = types[to_id];
+  const Id type = ValueType(context, to_id);
+  if (context.module[value].type == type || OutOfRoom(context)) return value;
+  if (from.is_buffer_reference() || to.is_buffer_reference()) {
+    return ConvertPointer(context, value, from, to, type);
+  }
+  if (to.is_array()) {
+    return ConvertArray(context, value, type, [&](Id element) {
+      return Convert(context, element, from.element, to.element);
+    });
+  }
+  if (to.is_struct()) {
+    return ComposeEach(context, type, [&](uint32_t i, Id) {
+      return Convert(context, Extract(context, value, i), types.Members(from_id)[i].type,
+                     types.Members(to_id)[i].type);
+    });
+  }
+  if (to.contents.Has(ast::Holds::kOpaque)) {
+    if (!from.is_numeric()) return value;
+    return Emit(context, OpConvertUToAccelerationStructureKHR, type, {value});
+  }
+  const ScalarKind kind = InfoOf(from.scalar).stored;
+  if (kind == InfoOf(to.scalar).stored) return Emit(context, OpBitcast, type, {value});
+  return ConvertNumber(context, value, kind, to_id);
+}
+
+Id Represent(Context& context, Id value, Id target, TypeId id) {
+  ir::Module& module = context.module;
+  if (module[value].type == target) return value;
+  id = context.tree.types.Unwrapped(id);
+  const ast::Type& type = context.tree[id];
+  const bool has_parts = type.is_array() || type.is_struct() || HasColumns(type);
+  if (!has_parts) {
+    if (!type.contents.Has(ast::Holds::kBool)) return value;
+    return module.ScalarKindOf(target) == ScalarKind::kBool
+               ? ToBool(context, value, ScalarKind::kUint, target)
+               : FromBool(context, value, ScalarKind::kUint, target);
+  }
+  if (OutOfRoom(context)) return module.Undef(target);
+  if (module[value].op() == OpConstantNull) return module.Null(target);
+  if (context.version >= SpirvVersion::k1_4 &&
+      !type.contents.Has({ast::Holds::kBool, ast::Holds::kOpaque})) {
+    return Emit(context, OpCopyLogical, target, {value});
+  }
+  if (!type.is_struct()) {
+    return ConvertArray(context, value, target, [&](Id element) {
+      return Represent(context, element, PartType(module, target, 0), type.element);
+    });
+  }
+  return ComposeEach(context, target, [&](uint32_t i, Id part) {
+    return Represent(context, Extract(context, value, i), part,
+                     context.tree.types.Members(id)[i].type);
+  });
+}
+
+}  // namespace shale::lower

@@ -1,0 +1,137 @@
+#include "middle/lower/entry_points.h"
+
+#include <algorithm>
+#include <cstdint>
+#include <iterator>
+
+#include "middle/lower/calls.h"
+#include "middle/lower/constants.h"
+#include "middle/lower/convert.h"
+#include "middle/lower/types.h"
+#include "middle/lower/variables.h"
+
+namespace shale::lower {
+namespace {
+
+using ir::Id;
+using spv::ExecutionModel;
+
+// In the order of Stage.
+constexpr ExecutionModel kModels[] = {
+    ExecutionModel::Vertex,
+    ExecutionModel::TessellationControl,
+    ExecutionModel::TessellationEvaluation,
+    ExecutionModel::Geometry,
+    ExecutionModel::Fragment,
+    ExecutionModel::GLCompute,
+    ExecutionModel::TaskEXT,
+    ExecutionModel::MeshEXT,
+    ExecutionModel::RayGenerationKHR,
+    ExecutionModel::IntersectionKHR,
+    ExecutionModel::AnyHitKHR,
+    ExecutionModel::ClosestHitKHR,
+    ExecutionModel::MissKHR,
+    ExecutionModel::CallableKHR,
+};
+static_assert(std::size(kModels) == kStageCount);
+
+ExecutionModel ModelOf(const ast::EntryPoint& source) {
+  if (!source.nv_mesh_model) return kModels[Raw(source.stage)];
+  return source.stage == Stage::kTask ? ExecutionModel::TaskNV : ExecutionModel::MeshNV;
+}
+
+void AddMode(Context& context, ir::EntryPoint& entry, spv::ExecutionMode mode,
+             const OperandList& operands) {
+  entry.modes.push_back({mode, context.arena.Copy(operands.span())});
+}
+
+Id Dimension(Context& context, ast::ExprId size) {
+  if (size == ast::ExprId::kNone) return context.module.Uint(1);
+  if (context.tree[size].is_constant()) {
+    return context.module.Uint(static_cast<uint32_t>(context.tree.ScalarAt(size)));
+  }
+  return Convert(context, LowerGlobalValue(context, size), context.tree[size].type, ast::kUintType);
+}
+
+// The value that a dimension has unless it is specialised, where that is plain to see.
+uint32_t DefaultOf(const ir::Module& module, Id size) {
+  const ir::Inst& inst = module[size];
+  return inst.op() == spv::Op::OpConstant || inst.op() == spv::Op::OpSpecConstant ? inst.word(0) : 1;
+}
+
+// LocalSizeId needs Vulkan 1.3, but is the only way for entry points to have sizes of their own.
+void AddWorkgroupSize(Context& context, const ast::EntryPoint& source, ir::EntryPoint& entry) {
+  ir::Module& module = context.module;
+  OperandList sizes(context);
+  bool is_specialized = false;
+  for (const ast::ExprId size : source.workgroup_size) {
+    if (size == ast::ExprId::kNone || context.tree[size].is_constant()) continue;
+    is_specialized = true;
+  }
+  for (const ast::ExprId size : source.workgroup_size) {
+    if (is_specialized) {
+      sizes.Add(Dimension(context, size));
+    } else {
+      sizes.Add(ir::Literal(size == ast::ExprId::kNone ? 1 : context.tree.ScalarAt(size)));
+    }
+  }
+  if (!is_specialized) return AddMode(context, entry, spv::ExecutionMode::LocalSize, sizes);
+  if (context.version >=
+      (context.unit.entry_points.size() > 1 ? SpirvVersion::k1_2 : SpirvVersion::k1_6)) {
+    return AddMode(context, entry, spv::ExecutionMode::LocalSizeId, sizes);
+  }
+  const Id builtin =
+      module.AddGlobal(ir::Kind::kSpecConstant, spv::Op::OpSpecConstantComposite,
+                       ValueType(context, ast::VectorType(ScalarKind::kUint, 3)), sizes.span());
+  module.Decorate(builtin, spv::Decoration::BuiltIn, {ir::Literal(spv::BuiltIn::WorkgroupSize)});
+  for (ir::Operand& size : sizes.span()) size = ir::Literal(DefaultOf(module, size.id()));
+  AddMode(context, entry, spv::ExecutionMode::LocalSize, sizes);
+}
+
+bool HasWorkgroupSize(const ast::EntryPoint& source) {
+  const auto replaces_it = [](const ast::ExecutionMode& mode) {
+    return mode.mode == spv::ExecutionMode::LocalSize || mode.mode == spv::ExecutionMode::LocalSizeId ||
+           mode.mode == spv::ExecutionMode::TileShadingRateQCOM;
+  };
+  return source.stage >= Stage::kCompute && source.stage <= Stage::kMesh &&
+         std::ranges::none_of(source.modes, replaces_it);
+}
+
+// A variable that the language declares is left out unless the code uses it.
+bool IsAlwaysInInterface(const ast::Variable& variable) {
+  const ast::Storage storage = variable.storage();
+  return (storage == ast::Storage::kInput || storage == ast::Storage::kOutput) &&
+         !variable.qualifiers.Has(ast::Qualifier::kPredeclared);
+}
+
+void AddInterface(Context& context, const ast::EntryPoint& source, ir::EntryPoint& entry) {
+  for (const ast::VariableId variable : source.interface) {
+    entry.interface.push_back(PlaceOf(context, variable).base);
+  }
+  if (context.unit.entry_points.size() > 1) return;
+  for (const ast::VariableId variable : context.unit.globals) {
+    if (IsAlwaysInInterface(context.tree[variable])) {
+      entry.interface.push_back(PlaceOf(context, variable).base);
+    }
+  }
+}
+
+}  // namespace
+
+void LowerEntryPoint(Context& context, const ast::EntryPoint& source) {
+  context.stage = source.stage;
+  ir::EntryPoint entry(context.arena);
+  entry.model = ModelOf(source);
+  entry.name = source.name != Symbol::kNone ? source.name : context.tree[source.function].name;
+  entry.function = EntryPointInstance(context, source.function).function->id;
+  for (const ast::ExecutionMode& mode : source.modes) {
+    OperandList operands(context);
+    for (const ast::ExprId operand : mode.operands) AddGlobalOperand(context, operand, operands);
+    AddMode(context, entry, mode.mode, operands);
+  }
+  if (HasWorkgroupSize(source)) AddWorkgroupSize(context, source, entry);
+  AddInterface(context, source, entry);
+  context.module.entry_points.push_back(entry);
+}
+
+}  // namespace shale::lower

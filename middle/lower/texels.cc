@@ -1,0 +1,118 @@
+#include "middle/lower/texels.h"
+
+#include <cstdint>
+
+#include "middle/lower/calls.h"
+#include "middle/lower/convert.h"
+#include "middle/lower/emit.h"
+#include "middle/lower/expressions.h"
+#include "middle/lower/memory.h"
+#include "middle/lower/memory_model.h"
+#include "middle/lower/parts.h"
+#include "middle/lower/types.h"
+
+namespace shale::lower {
+namespace {
+
+using enum spv::Op;
+using ir::Id;
+using ir::Literal;
+
+Id Image(Context& context, const Place& place) {
+  const ir::Inst& type = context.module.TypeOf(place.base);
+  Id image = place.base;
+  if (type.op() == OpTypePointer) image = Emit(context, OpLoad, type.id(1), {image});
+  const ir::Inst& loaded = context.module.TypeOf(image);
+  return loaded.op() == OpTypeSampledImage ? Emit(context, OpImage, loaded.id(0), {image}) : image;
+}
+
+// The numbers that the image's instructions take and give, of the same size as `texel`.
+ast::TypeId SampledType(Context& context, const ir::Inst& image_type, ast::TypeId texel) {
+  return ast::ScalarOrVectorType(
+      context.module.ScalarKindOf(image_type.id(0)).value_or(ScalarKind::kFloat),
+      context.tree.types.ScalarCount(texel));
+}
+
+// Takes the members of a texel that is a struct, or any other numbers, from `scalars`.
+Id Unpack(Context& context, Id type, std::span<const ir::Operand>& scalars) {
+  if (PartCount(context.module, type) != 0) {
+    return ComposeEach(context, type, [&](uint32_t, Id part) { return Unpack(context, part, scalars); });
+  }
+  const Id scalar = scalars.front().id();
+  scalars = scalars.subspan(1);
+  return scalar;
+}
+
+}  // namespace
+
+void SelectTexel(Context& context, Place& place, const ast::Expr& expr) {
+  const bool is_resource =
+      place.is_memory() && place.storage_class != spv::StorageClass::Function &&
+      place.storage_class != spv::StorageClass::Private;
+  const Id image = is_resource ? Pointer(context, place) : Load(context, place);
+  place = {.base = image, .type = expr.type, .kind = Place::Kind::kTexel, .qualifiers = place.qualifiers};
+  place.coordinate = LowerValue(context, expr.operands[1]);
+  if (expr.operands.size() > 2) place.sample = LowerValue(context, expr.operands[2]);
+}
+
+Id ReadTexel(Context& context, const Place& place) {
+  ir::Module& module = context.module;
+  const Id image = Image(context, place);
+  const ir::Inst& type = module.TypeOf(image);
+  const bool is_storage = type.word(5) == 2;
+  OperandList operands(context);
+  operands.Add({image, place.coordinate});
+  if (type.word(4) != 0) {
+    operands.Add({Literal(spv::ImageOperandsMask::Sample),
+                  place.sample != Id::kNone ? place.sample : module.Uint(0)});
+  } else if (!is_storage && type.word(1) != Raw(spv::Dim::Buffer)) {
+    operands.Add({Literal(spv::ImageOperandsMask::Lod),
+                  place.sample != Id::kNone ? place.sample : module.Uint(0)});
+  }
+  if (is_storage) AddTexelOperands(context, place.qualifiers, Direction::kRead, 2, operands);
+  const Id texel = Emit(context, is_storage ? OpImageRead : OpImageFetch,
+                        module.VectorType(type.id(0), 4), operands.span());
+  const ast::TypeId sampled = SampledType(context, type, place.type);
+  if (!context.TypeOf(place.type).is_numeric() || HasColumns(context.TypeOf(place.type))) {
+    OperandList scalars(context);
+    AddScalars(context, texel, scalars);
+    std::span<const ir::Operand> rest = scalars.span();
+    return Unpack(context, ValueType(context, place.type), rest);
+  }
+  const ast::Swizzle first = {static_cast<uint8_t>(context.tree[sampled].count),
+                              static_cast<uint16_t>(0x3210 & ((1u << 4 * context.tree[sampled].count) - 1))};
+  return Convert(context, ApplySwizzle(context, texel, first), sampled, place.type);
+}
+
+void WriteTexel(Context& context, const Place& place, Id value) {
+  const Id image = Image(context, place);
+  const ast::TypeId sampled = SampledType(context, context.module.TypeOf(image), place.type);
+  value = Represent(context, value, ValueType(context, place.type), place.type);
+  if (context.TypeOf(place.type).is_numeric() && !HasColumns(context.TypeOf(place.type))) {
+    value = Convert(context, value, place.type, sampled);
+  } else {
+    OperandList scalars(context);
+    AddScalars(context, value, scalars);
+    value = FromScalars(context, ValueType(context, sampled), scalars.span());
+  }
+  OperandList operands(context);
+  operands.Add({image, place.coordinate, value});
+  if (place.sample != Id::kNone) operands.Add({Literal(spv::ImageOperandsMask::Sample), place.sample});
+  AddTexelOperands(context, place.qualifiers, Direction::kWrite, 3, operands);
+  Emit(context, OpImageWrite, Id::kNone, operands.span());
+}
+
+Id TexelPointer(Context& context, const Place& place) {
+  ir::Module& module = context.module;
+  const ir::Inst* image = &module.TypeOf(place.base);
+  if (image->op() == OpTypePointer) {
+    image = &module[image->id(1)];
+  } else {
+    DependOnCallers(context);
+  }
+  const Id texel = place.is_partial() ? image->id(0) : ValueType(context, SampledType(context, *image, place.type));
+  return Emit(context, OpImageTexelPointer, module.PointerType(spv::StorageClass::Image, texel),
+              {place.base, place.coordinate, place.sample != Id::kNone ? place.sample : module.Uint(0)});
+}
+
+}  // namespace shale::lower

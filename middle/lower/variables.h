@@ -1,0 +1,24 @@
+#pragma once
+
+#include <cstdint>
+
+#include "middle/ast/ids.h"
+#include "middle/ir/inst.h"
+#include "middle/lower/context.h"
+#include "middle/lower/place.h"
+
+namespace shale::lower {
+
+// Gives the place of a variable, and declares the variable if this is its first use.
+Place PlaceOf(Context& context, ast::VariableId variable);
+
+// Makes a parameter of the current function known by its variable.
+void BindParameter(Context& context, ast::VariableId variable, uint32_t index);
+
+// The place that `pointer`, to a value of `type`, names.
+Place PointedTo(const Context& context, ir::Id pointer, ast::TypeId type);
+
+// A new local variable without a name.
+Place NewTemporary(Context& context, ast::TypeId type);
+
+}  // namespace shale::lower
