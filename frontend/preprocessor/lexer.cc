@@ -280,7 +280,7 @@ std::string_view Lexer::RestOfLine() {
 }
 
 void Lexer::EndDirective() {
-  RestOfLine();
+  if (in_directive_) RestOfLine();
   in_directive_ = false;
 }
 

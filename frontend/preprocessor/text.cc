@@ -73,10 +73,13 @@ class TextWriter {
 
     if (at_line_start()) {
       text_ += position.line_text.substr(0, position.line_text.find_first_not_of(" \t"));
-    } else if (token.spaced || MayMerge(text_.back(), spelling.front())) {
+    } else if (token.spaced ||
+               (token.loc != previous_end_ && MayMerge(text_.back(), spelling.front()))) {
       text_ += ' ';
     }
     text_ += spelling;
+    previous_end_ =
+        is_inside_macro ? SourceLoc::kNone : token.loc + static_cast<uint32_t>(spelling.size());
     line_ += static_cast<uint32_t>(std::ranges::count(spelling, '\n'));
     if (token.is(TokenKind::kDirective)) EndLine();
   }
@@ -109,6 +112,7 @@ class TextWriter {
   std::string text_;
   std::string_view name_;
   uint32_t line_ = 1;
+  SourceLoc previous_end_ = SourceLoc::kNone;
   SourceLoc last_in_file_ = SourceLoc::kNone;
 };
 

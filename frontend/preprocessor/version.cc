@@ -84,7 +84,9 @@ Token SettleVersion(Context& context) {
 
   VersionDirective directive{.loc = file.start};
   Lexer lexer = context.lexer;
+  const size_t reported = context.diagnostics.all().size();
   const SourceLoc loc = FindVersion(context.compilation.names, lexer);
+  context.diagnostics.Truncate(reported);  // The text is read again.
   if (loc != SourceLoc::kNone) {
     const std::string_view before =
         file.text.substr(0, Raw(loc) - Raw(file.start)).substr(after_byte_order_mark);
