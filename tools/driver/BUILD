@@ -77,6 +77,7 @@ shale_library(
         "//frontend/hlsl",
         "//frontend/preprocessor:text",
         "//middle/ast",
+        "//middle/ast/print",
         "//middle/base",
         "//middle/ir",
         "//middle/ir:print",

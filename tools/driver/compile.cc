@@ -7,6 +7,7 @@
 #include "backend/spirv/write.h"
 #include "frontend/hlsl/hlsl.h"
 #include "frontend/preprocessor/text.h"
+#include "middle/ast/print/print.h"
 #include "middle/ast/tree.h"
 #include "middle/base/compilation.h"
 #include "middle/ir/module.h"
@@ -23,9 +24,6 @@ namespace shale::glsl {
 ast::Unit Parse(ast::Tree&, FileId, Stage, const pp::Options&, const Options&);
 std::string Preprocess(Compilation&, FileId, Stage, const pp::Options&, const Options&);
 }  // namespace shale::glsl
-namespace shale::ast {
-std::string Print(const Tree&, const Unit&);
-}
 
 namespace shale::driver {
 namespace {
