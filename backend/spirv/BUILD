@@ -1,4 +1,4 @@
-load("//tools/build:cc.bzl", "shale_library")
+load("//tools/build:cc.bzl", "shale_library", "shale_test")
 
 package(default_visibility = ["//visibility:public"])
 
@@ -28,5 +28,15 @@ shale_library(
         "//middle/ir",
         "@spirv_headers//:spirv_common_headers",
         "@spirv_headers//:spirv_cpp11_headers",
+    ],
+)
+
+shale_test(
+    name = "write_test",
+    srcs = ["write_test.cc"],
+    deps = [
+        ":spirv",
+        "//backend/listing:spirv_tools",
+        "//middle/ir",
     ],
 )

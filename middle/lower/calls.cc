@@ -57,11 +57,11 @@ Instance& NewInstance(Context& context, ast::FunctionId id, std::span<const Plac
   }
   if (source.name != Symbol::kNone) module.SetName(function.id, source.name);
   AddDecorations(context, function.id, source.decorations);
-  context.instances.push_back(context.arena.New<Instance>(
-      Instance{.source = id,
-               .parameters = context.arena.Copy(parameters),
-               .function = &function,
-               .inlined_for_arguments = inlined}));
+  context.instances.push_back(
+      context.arena.New<Instance>(Instance{.source = id,
+                                           .parameters = context.arena.Copy(parameters),
+                                           .function = &function,
+                                           .inlined_for_arguments = inlined}));
   return *context.instances.back();
 }
 
@@ -148,6 +148,7 @@ class Arguments {
   };
 
   bool TakesReference(const ast::Variable& parameter, const Place& argument) const {
+    if (argument.view != Id::kNone) return false;
     if (parameter.storage() == Storage::kReferenceParameter) return true;
     if (!context_.tree[parameter.type].contents.Has(ast::Holds::kOpaque)) return false;
     return IsUsedInPlace(context_, parameter.type) ||
@@ -196,8 +197,9 @@ Id LowerCall(Context& context, const ast::Expr& expr) {
   for (size_t i = 0; i < expr.operands.size(); ++i) {
     arguments.Add(context.tree[callee.parameters[i]], expr.operands[i]);
   }
-  const bool inlined = !std::ranges::all_of(
-      arguments.passed(), [&](const Place& argument) { return IsLegalArgument(context, argument); });
+  const bool inlined = !std::ranges::all_of(arguments.passed(), [&](const Place& argument) {
+    return IsLegalArgument(context, argument);
+  });
   Instance& instance = FindInstance(context, expr.function(), arguments.passed(), inlined);
   context.calls.push_back({context.instance, &instance});
 
@@ -206,7 +208,8 @@ Id LowerCall(Context& context, const ast::Expr& expr) {
   for (const Place& argument : arguments.passed()) operands.Add(argument.base);
   MoveTo(context, expr.loc);
   const ir::Inst& function = context.module[instance.function->id];
-  const Id result = context.builder->Emit(OpFunctionCall, function.type, operands.span(), function.flags);
+  const Id result =
+      context.builder->Emit(OpFunctionCall, function.type, operands.span(), function.flags);
   arguments.CopyOut();
   return result;
 }

@@ -126,6 +126,7 @@ struct Context {
   List<Instance*> instances;
   List<Call> calls;
   List<ir::Id> precise_values;  // Those that are stored in a precise object.
+  ir::Id heaps[2] = {};         // Of resources and of samplers.
   Stage stage = Stage::kCompute;
 
   // The code being lowered. Outside functions, both are stand-ins that are thrown away.

@@ -31,10 +31,9 @@ bool CanSpecialize(const Context& context, spv::Op op, const ir::Inst& type) {
   if (op == OpUConvert) return context.version >= SpirvVersion::k1_4;
   if (op >= OpLogicalEqual && op <= OpSLessThanEqual) return true;
   if (op >= OpShiftRightLogical && op <= OpNot) return true;
-  constexpr spv::Op kOthers[] = {OpSConvert, OpFConvert, OpQuantizeToF16, OpSNegate,
-                                 OpIAdd,     OpISub,     OpIMul,          OpUDiv,
-                                 OpSDiv,     OpUMod,     OpSRem,          OpSMod,
-                                 OpVectorShuffle};
+  constexpr spv::Op kOthers[] = {OpSConvert, OpFConvert, OpQuantizeToF16, OpSNegate, OpIAdd,
+                                 OpISub,     OpIMul,     OpUDiv,          OpSDiv,    OpUMod,
+                                 OpSRem,     OpSMod,     OpVectorShuffle};
   return std::ranges::find(kOthers, op) != std::end(kOthers);
 }
 
@@ -53,7 +52,9 @@ Kind ConstantKind(const ir::Module& module, View<Operand> operands) {
 bool InheritsNonUniform(const ir::Module& module, Id type, View<Operand> operands) {
   const ir::Inst* result = &module[type];
   if (result->op() == OpTypeVector) result = &module[result->id(0)];
-  if (result->op() != OpTypeInt && !result->flags.Has(Flag::kOpaque)) return false;
+  if (result->op() != OpTypeInt && result->op() != OpTypeUntypedPointerKHR &&
+      !result->flags.Has(Flag::kOpaque))
+    return false;
   return std::ranges::any_of(operands, [&](Operand operand) {
     return operand.is_id() && module[operand.id()].flags.Has(Flag::kNonUniform);
   });

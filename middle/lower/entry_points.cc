@@ -40,6 +40,14 @@ ExecutionModel ModelOf(const ast::EntryPoint& source) {
   return source.stage == Stage::kTask ? ExecutionModel::TaskNV : ExecutionModel::MeshNV;
 }
 
+// An entry point whose function is missing does nothing.
+ast::FunctionId FunctionOf(ast::Tree& tree, const ast::EntryPoint& source) {
+  if (source.function != ast::FunctionId::kNone) return source.function;
+  return tree.functions.Add({.name = tree.compilation.names.Intern("main"),
+                             .result = ast::kVoidType,
+                             .body = tree.AddStmt({})});
+}
+
 void AddMode(Context& context, ir::EntryPoint& entry, spv::ExecutionMode mode,
              const OperandList& operands) {
   entry.modes.push_back({mode, context.arena.Copy(operands.span())});
@@ -56,7 +64,8 @@ Id Dimension(Context& context, ast::ExprId size) {
 // The value that a dimension has unless it is specialised, where that is plain to see.
 uint32_t DefaultOf(const ir::Module& module, Id size) {
   const ir::Inst& inst = module[size];
-  return inst.op() == spv::Op::OpConstant || inst.op() == spv::Op::OpSpecConstant ? inst.word(0) : 1;
+  return inst.op() == spv::Op::OpConstant || inst.op() == spv::Op::OpSpecConstant ? inst.word(0)
+                                                                                  : 1;
 }
 
 // LocalSizeId needs Vulkan 1.3, but is the only way for entry points to have sizes of their own.
@@ -90,7 +99,8 @@ void AddWorkgroupSize(Context& context, const ast::EntryPoint& source, ir::Entry
 
 bool HasWorkgroupSize(const ast::EntryPoint& source) {
   const auto replaces_it = [](const ast::ExecutionMode& mode) {
-    return mode.mode == spv::ExecutionMode::LocalSize || mode.mode == spv::ExecutionMode::LocalSizeId ||
+    return mode.mode == spv::ExecutionMode::LocalSize ||
+           mode.mode == spv::ExecutionMode::LocalSizeId ||
            mode.mode == spv::ExecutionMode::TileShadingRateQCOM;
   };
   return source.stage >= Stage::kCompute && source.stage <= Stage::kMesh &&
@@ -122,8 +132,9 @@ void LowerEntryPoint(Context& context, const ast::EntryPoint& source) {
   context.stage = source.stage;
   ir::EntryPoint entry(context.arena);
   entry.model = ModelOf(source);
-  entry.name = source.name != Symbol::kNone ? source.name : context.tree[source.function].name;
-  entry.function = EntryPointInstance(context, source.function).function->id;
+  const ast::FunctionId function = FunctionOf(context.tree, source);
+  entry.name = source.name != Symbol::kNone ? source.name : context.tree[function].name;
+  entry.function = EntryPointInstance(context, function).function->id;
   for (const ast::ExecutionMode& mode : source.modes) {
     OperandList operands(context);
     for (const ast::ExprId operand : mode.operands) AddGlobalOperand(context, operand, operands);

@@ -7,6 +7,7 @@
 #include "middle/lower/context.h"
 #include "middle/lower/emit.h"
 #include "middle/lower/entry_points.h"
+#include "middle/lower/heaps.h"
 #include "middle/lower/precise.h"
 #include "middle/lower/statements.h"
 #include "middle/lower/variables.h"
@@ -22,7 +23,8 @@ void DescribeModule(const ast::Unit& unit, ir::Module& module) {
   module.source_extensions.append(unit.source_extensions.span());
   module.capabilities.append(unit.capabilities.span());
   module.extensions.append(unit.extensions.span());
-  if (unit.flags.Has(ast::UnitFlag::kVulkanMemoryModel)) module.memory_model = spv::MemoryModel::Vulkan;
+  if (unit.flags.Has(ast::UnitFlag::kVulkanMemoryModel))
+    module.memory_model = spv::MemoryModel::Vulkan;
   if (unit.flags.Has(ast::UnitFlag::kVariablePointers)) {
     module.capabilities.push_back(spv::Capability::VariablePointers);
   }
@@ -30,9 +32,10 @@ void DescribeModule(const ast::Unit& unit, ir::Module& module) {
 
 // Whether a host may look for a variable in the module even though no code uses it.
 bool IsAlwaysDeclared(const Context& context, const ast::Variable& variable) {
-  if (variable.storage() == Storage::kSpecConstant) return variable.qualifiers.constant_id != ast::kUnset;
-  return context.options.unused_resources && variable.storage() >= Storage::kUniform &&
-         variable.storage() <= Storage::kShaderRecord &&
+  if (variable.storage() == Storage::kSpecConstant)
+    return variable.qualifiers.constant_id != ast::kUnset;
+  return context.options.unused_resources && !IsHeapView(variable) &&
+         variable.storage() >= Storage::kUniform && variable.storage() <= Storage::kShaderRecord &&
          !variable.qualifiers.Has(ast::Qualifier::kPredeclared);
 }
 
@@ -52,16 +55,17 @@ void Export(Context& context, ast::FunctionId function) {
 
 void LowerBody(Context& context, Instance& instance) {
   const ast::Function& source = context.tree[instance.source];
-  if (source.body == ast::StmtId::kNone) return AddLinkage(context, instance, spv::LinkageType::Import);
+  if (source.body == ast::StmtId::kNone)
+    return AddLinkage(context, instance, spv::LinkageType::Import);
   ir::Builder builder(context.module, *instance.function);
   context.instance = &instance;
   context.builder = &builder;
   builder.loc = source.loc;
   if (context.options.scopes) {
-    const ir::Id lexical = context.module.New(ir::Kind::kDebug, spv::Op::OpNop, ir::Id::kNone,
-                                              {ir::Operand::String(source.name),
-                                               context.module[instance.function->id].id(1)},
-                                              source.loc);
+    const ir::Id lexical = context.module.New(
+        ir::Kind::kDebug, spv::Op::OpNop, ir::Id::kNone,
+        {ir::Operand::String(source.name), context.module[instance.function->id].id(1)},
+        source.loc);
     builder.scope = context.module.scopes.Add({.lexical = lexical});
     context.module[instance.function->id].scope = builder.scope;
   }
@@ -69,7 +73,8 @@ void LowerBody(Context& context, Instance& instance) {
     BindParameter(context, source.parameters[i], i);
   }
   if (instance.is_entry_point) {
-    for (const ast::StmtId initializer : context.unit.initializers) LowerStatement(context, initializer);
+    for (const ast::StmtId initializer : context.unit.initializers)
+      LowerStatement(context, initializer);
   }
   LowerStatement(context, source.body);
   builder.Finish();
@@ -89,12 +94,13 @@ void LowerRoots(Context& context) {
     MoveTo(context, context.tree[variable].loc);
     PlaceOf(context, variable);
   }
-  for (const ast::EntryPoint& entry_point : unit.entry_points) {
-    context.stage = entry_point.stage;
-    if (entry_point.function != ast::FunctionId::kNone) LowerEntryPoint(context, entry_point);
-  }
   for (const ast::FunctionId function : unit.functions) {
     if (context.tree[function].exported) Export(context, function);
+  }
+  const bool is_library = !context.instances.empty();
+  for (const ast::EntryPoint& entry_point : unit.entry_points) {
+    if (!is_library || entry_point.function != ast::FunctionId::kNone)
+      LowerEntryPoint(context, entry_point);
   }
   context.instance = nullptr;
   context.builder = nullptr;

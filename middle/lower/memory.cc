@@ -4,6 +4,7 @@
 
 #include "middle/lower/convert.h"
 #include "middle/lower/emit.h"
+#include "middle/lower/heaps.h"
 #include "middle/lower/memory_model.h"
 #include "middle/lower/parts.h"
 #include "middle/lower/texels.h"
@@ -100,9 +101,12 @@ Id Pointer(Context& context, Place& place) {
   if (place.index_count == 0) return place.base;
   ir::Operand operands[1 + Place::kMaxIndices] = {place.base};
   for (uint32_t i = 0; i < place.index_count; ++i) operands[1 + i] = place.indices[i];
-  place.base = Emit(context, OpAccessChain,
-                    context.module.PointerType(place.storage_class, place.pointee),
-                    {operands, 1 + place.index_count}, NonUniformFlag(context, place));
+  const View<ir::Operand> chain(operands, 1 + place.index_count);
+  place.base = place.view != Id::kNone
+                   ? HeapPointer(context, place, chain)
+                   : Emit(context, OpAccessChain,
+                          context.module.PointerType(place.storage_class, place.pointee), chain,
+                          NonUniformFlag(context, place));
   place.index_count = 0;
   return place.base;
 }

@@ -6,6 +6,7 @@
 #include "middle/fold/numbers.h"
 #include "middle/lower/decorations.h"
 #include "middle/lower/emit.h"
+#include "middle/lower/heaps.h"
 #include "middle/lower/memory.h"
 #include "middle/lower/types.h"
 #include "middle/lower/variables.h"
@@ -62,9 +63,9 @@ Swizzle OneLane(uint32_t lane) {
 Id ThroughSwizzle(Context& context, Swizzle swizzle, Id index) {
   ir::Module& module = context.module;
   const Id scalar = module.ScalarType(ScalarKind::kInt);
-  const Id lanes = ComposeEach(context, module.VectorType(scalar, swizzle.size), [&](uint32_t i, Id) {
-    return module.Int(static_cast<int32_t>(swizzle[i]));
-  });
+  const Id lanes =
+      ComposeEach(context, module.VectorType(scalar, swizzle.size),
+                  [&](uint32_t i, Id) { return module.Int(static_cast<int32_t>(swizzle[i])); });
   return Emit(context, OpVectorExtractDynamic, scalar, {lanes, index});
 }
 
@@ -118,13 +119,15 @@ void SelectMember(Context& context, Place& place, uint32_t index) {
   if (place.is_value()) {
     place.base = Extract(context, place.base, index);
   } else {
-    if (place.alignment != 0) place.alignment |= context.layouts.Of(type, place.rules).offsets[index];
+    if (place.alignment != 0)
+      place.alignment |= context.layouts.Of(type, place.rules).offsets[index];
     AddIndex(context, place, context.module.Int(static_cast<int32_t>(index)), index);
   }
   place.type = member.type;
   place.rules = place.rules.For(member.qualifiers);
   place.qualifiers.Add(member.qualifiers.flags);
   place.relaxed = HasRelaxedPrecision(context, member.type, member.qualifiers.precision);
+  if (place.view != Id::kNone) FollowDescriptor(context, place);
 }
 
 void SelectElement(Context& context, Place& place, Id index) {
@@ -157,6 +160,7 @@ void SelectElement(Context& context, Place& place, Id index) {
     AddIndex(context, place, index, 0);
   }
   place.type = type.element;
+  if (place.view != Id::kNone) FollowDescriptor(context, place);
 }
 
 void SelectLane(Context& context, Place& place, uint32_t lane) {
@@ -226,9 +230,11 @@ Id InsertBits(Context& context, Id whole, Id part, ast::BitField bit_field) {
   ir::Module& module = context.module;
   const ScalarKind kind = KindOf(context, whole);
   const Id type = module[whole].type;
-  const auto bits = static_cast<int64_t>(~ScalarBits{0} >> (64 - bit_field.width) << bit_field.offset);
+  const auto bits =
+      static_cast<int64_t>(~ScalarBits{0} >> (64 - bit_field.width) << bit_field.offset);
   const auto masked = [&](Id value, int64_t mask) {
-    return Emit(context, OpBitwiseAnd, type, {value, module.Constant(kind, fold::FromInteger(kind, mask))});
+    return Emit(context, OpBitwiseAnd, type,
+                {value, module.Constant(kind, fold::FromInteger(kind, mask))});
   };
   const Id shifted = Emit(context, OpShiftLeftLogical, type, {part, module.Uint(bit_field.offset)});
   return Emit(context, OpBitwiseOr, type, {masked(whole, ~bits), masked(shifted, bits)});
@@ -238,7 +244,8 @@ Id InsertComponents(Context& context, Id whole, Id part, Swizzle swizzle) {
   const Id type = context.module[whole].type;
   const uint32_t size = PartCount(context.module, type);
   if (size == 0) return part;
-  if (swizzle.size == 1) return Emit(context, OpCompositeInsert, type, {part, whole, Literal(swizzle[0])});
+  if (swizzle.size == 1)
+    return Emit(context, OpCompositeInsert, type, {part, whole, Literal(swizzle[0])});
   OperandList operands(context);
   operands.Add({whole, part});
   for (uint32_t i = 0; i < size; ++i) operands.Add(Literal(i));

@@ -17,7 +17,7 @@ struct Place {
   enum class Kind : uint8_t {
     kValue,   // `base` is the value. Its type may still be that of the buffer it came from.
     kMemory,  // `base` is a pointer, to which `indices` are yet to be applied.
-    kTexel,   // `base` is an image, or a pointer to it.
+    kTexel,   // `base` is an image, or else a pointer to one of type `pointee`.
   };
   static constexpr uint32_t kMaxIndices = 5;
 
@@ -42,6 +42,7 @@ struct Place {
   // Of memory.
   spv::StorageClass storage_class = spv::StorageClass::Max;
   ir::Id pointee = ir::Id::kNone;
+  ir::Id view = ir::Id::kNone;  // In a descriptor heap: the type that `indices` apply to.
   // Behind a buffer reference: the address is a multiple of the lowest bit that is set here.
   uint32_t alignment = 0;
   uint32_t index_count = 0;

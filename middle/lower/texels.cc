@@ -19,9 +19,8 @@ using ir::Id;
 using ir::Literal;
 
 Id Image(Context& context, const Place& place) {
-  const ir::Inst& type = context.module.TypeOf(place.base);
-  Id image = place.base;
-  if (type.op() == OpTypePointer) image = Emit(context, OpLoad, type.id(1), {image});
+  const Id image =
+      place.pointee == Id::kNone ? place.base : Emit(context, OpLoad, place.pointee, {place.base});
   const ir::Inst& loaded = context.module.TypeOf(image);
   return loaded.op() == OpTypeSampledImage ? Emit(context, OpImage, loaded.id(0), {image}) : image;
 }
@@ -36,7 +35,8 @@ ast::TypeId SampledType(Context& context, const ir::Inst& image_type, ast::TypeI
 // Takes the members of a texel that is a struct, or any other numbers, from `scalars`.
 Id Unpack(Context& context, Id type, std::span<const ir::Operand>& scalars) {
   if (PartCount(context.module, type) != 0) {
-    return ComposeEach(context, type, [&](uint32_t, Id part) { return Unpack(context, part, scalars); });
+    return ComposeEach(context, type,
+                       [&](uint32_t, Id part) { return Unpack(context, part, scalars); });
   }
   const Id scalar = scalars.front().id();
   scalars = scalars.subspan(1);
@@ -46,11 +46,16 @@ Id Unpack(Context& context, Id type, std::span<const ir::Operand>& scalars) {
 }  // namespace
 
 void SelectTexel(Context& context, Place& place, const ast::Expr& expr) {
-  const bool is_resource =
-      place.is_memory() && place.storage_class != spv::StorageClass::Function &&
-      place.storage_class != spv::StorageClass::Private;
+  const bool is_resource = place.is_memory() &&
+                           place.storage_class != spv::StorageClass::Function &&
+                           place.storage_class != spv::StorageClass::Private;
   const Id image = is_resource ? Pointer(context, place) : Load(context, place);
-  place = {.base = image, .type = expr.type, .kind = Place::Kind::kTexel, .qualifiers = place.qualifiers};
+  place = {.base = image,
+           .type = expr.type,
+           .kind = Place::Kind::kTexel,
+           .qualifiers = place.qualifiers,
+           .pointee = is_resource ? place.pointee : Id::kNone,
+           .view = place.view};
   place.coordinate = LowerValue(context, expr.operands[1]);
   if (expr.operands.size() > 2) place.sample = LowerValue(context, expr.operands[2]);
 }
@@ -79,8 +84,9 @@ Id ReadTexel(Context& context, const Place& place) {
     std::span<const ir::Operand> rest = scalars.span();
     return Unpack(context, ValueType(context, place.type), rest);
   }
-  const ast::Swizzle first = {static_cast<uint8_t>(context.tree[sampled].count),
-                              static_cast<uint16_t>(0x3210 & ((1u << 4 * context.tree[sampled].count) - 1))};
+  const ast::Swizzle first = {
+      static_cast<uint8_t>(context.tree[sampled].count),
+      static_cast<uint16_t>(0x3210 & ((1u << 4 * context.tree[sampled].count) - 1))};
   return Convert(context, ApplySwizzle(context, texel, first), sampled, place.type);
 }
 
@@ -97,22 +103,27 @@ void WriteTexel(Context& context, const Place& place, Id value) {
   }
   OperandList operands(context);
   operands.Add({image, place.coordinate, value});
-  if (place.sample != Id::kNone) operands.Add({Literal(spv::ImageOperandsMask::Sample), place.sample});
+  if (place.sample != Id::kNone)
+    operands.Add({Literal(spv::ImageOperandsMask::Sample), place.sample});
   AddTexelOperands(context, place.qualifiers, Direction::kWrite, 3, operands);
   Emit(context, OpImageWrite, Id::kNone, operands.span());
 }
 
 Id TexelPointer(Context& context, const Place& place) {
   ir::Module& module = context.module;
-  const ir::Inst* image = &module.TypeOf(place.base);
-  if (image->op() == OpTypePointer) {
-    image = &module[image->id(1)];
-  } else {
-    DependOnCallers(context);
+  const Id sample = place.sample != Id::kNone ? place.sample : module.Uint(0);
+  if (place.view != Id::kNone) {
+    return Emit(context, OpUntypedImageTexelPointerEXT,
+                module.Type(OpTypeUntypedPointerKHR, {Literal(spv::StorageClass::Image)}),
+                {place.pointee, place.base, place.coordinate, sample});
   }
-  const Id texel = place.is_partial() ? image->id(0) : ValueType(context, SampledType(context, *image, place.type));
+  if (place.pointee == Id::kNone) DependOnCallers(context);
+  const ir::Inst& image =
+      place.pointee == Id::kNone ? module.TypeOf(place.base) : module[place.pointee];
+  const Id texel = place.is_partial() ? image.id(0)
+                                      : ValueType(context, SampledType(context, image, place.type));
   return Emit(context, OpImageTexelPointer, module.PointerType(spv::StorageClass::Image, texel),
-              {place.base, place.coordinate, place.sample != Id::kNone ? place.sample : module.Uint(0)});
+              {place.base, place.coordinate, sample});
 }
 
 }  // namespace shale::lower

@@ -22,11 +22,10 @@ constexpr Error<> kTooLargeForBlock{"limit-block-size",
                                     "this does not fit in the 4 GiB that a block may have"};
 
 // In the order of ast::ImageDim.
-constexpr spv::Dim kDims[] = {spv::Dim::Dim1D,       spv::Dim::Dim2D,
-                              spv::Dim::Dim3D,       spv::Dim::Cube,
-                              spv::Dim::Rect,        spv::Dim::Buffer,
-                              spv::Dim::SubpassData, spv::Dim::TileImageDataEXT,
-                              spv::Dim::Dim2D,       spv::Dim::Dim2D};
+constexpr spv::Dim kDims[] = {
+    spv::Dim::Dim1D, spv::Dim::Dim2D,  spv::Dim::Dim3D,       spv::Dim::Cube,
+    spv::Dim::Rect,  spv::Dim::Buffer, spv::Dim::SubpassData, spv::Dim::TileImageDataEXT,
+    spv::Dim::Dim2D, spv::Dim::Dim2D};
 
 uint32_t CheckedSize(Context& context, uint32_t size, SourceLoc loc) {
   if (size == layout::kTooLarge) context.diagnostics.ReportFatal(loc, kTooLargeForBlock);
@@ -80,19 +79,10 @@ Id ArrayType(Context& context, TypeId id, Representation representation) {
 void LayOutMembers(Context& context, Id id, TypeId type, layout::Rules rules) {
   const std::span<const ast::Member> members = context.tree.types.Members(type);
   const std::span<const uint32_t> offsets = context.layouts.Of(type, rules).offsets;
-  ir::Module& module = context.module;
   for (uint32_t i = 0; i < members.size(); ++i) {
-    const ast::Member& member = members[i];
-    module.DecorateMember(id, i, spv::Decoration::Offset,
-                          {Literal(CheckedSize(context, offsets[i], member.loc))});
-    const ast::Type* element = &context.TypeOf(member.type);
-    while (element->is_array()) element = &context.TypeOf(element->element);
-    if (!HasColumns(*element) || !IsFloat(element->scalar)) continue;
-    const layout::Rules inner = rules.For(member.qualifiers);
-    const bool by_rows = inner.matrix_order == ast::MatrixOrder::kRowMajor;
-    module.DecorateMember(id, i, by_rows ? spv::Decoration::RowMajor : spv::Decoration::ColMajor);
-    module.DecorateMember(id, i, spv::Decoration::MatrixStride,
-                          {Literal(context.layouts.Of(member.type, inner).matrix_stride)});
+    context.module.DecorateMember(id, i, spv::Decoration::Offset,
+                                  {Literal(CheckedSize(context, offsets[i], members[i].loc))});
+    LayOutMatrix(context, id, i, members[i], rules);
   }
 }
 
@@ -101,8 +91,7 @@ Id StructType(Context& context, TypeId type, Representation representation) {
   const bool laid_out = representation.packing != ast::Packing::kNone;
   OperandList members(context);
   for (const ast::Member& member : declaration.members) {
-    Representation inner = {.packing = representation.packing,
-                            .external = representation.external};
+    Representation inner = {.packing = representation.packing, .external = representation.external};
     if (laid_out) {
       inner.matrix_order = representation.rules().For(member.qualifiers).matrix_order;
     } else if (member.qualifiers.is_builtin()) {
@@ -123,10 +112,10 @@ Id ImageType(Context& context, const ast::Type& type) {
   const bool without_sampler =
       shape.storage || shape.dim == ast::ImageDim::kSubpass || shape.dim == ast::ImageDim::kTile;
   return context.module.Type(
-      OpTypeImage, {context.module.ScalarType(scalar), Literal(kDims[Raw(shape.dim)]),
-                    Literal(shape.unknown_depth ? 2 : shape.depth), Literal(shape.arrayed),
-                    Literal(shape.multisampled), Literal(without_sampler ? 2 : 1),
-                    Literal(shape.format)});
+      OpTypeImage,
+      {context.module.ScalarType(scalar), Literal(kDims[Raw(shape.dim)]),
+       Literal(shape.unknown_depth ? 2 : shape.depth), Literal(shape.arrayed),
+       Literal(shape.multisampled), Literal(without_sampler ? 2 : 1), Literal(shape.format)});
 }
 
 // A reference to a block is only declared at first, since the block may hold it, or lead to any
@@ -198,8 +187,8 @@ Id CachedType(Context& context, TypeId type, Representation representation) {
     }
     return id;
   }
-  const auto hash =
-      static_cast<uint32_t>(HashCombine(uint64_t{Raw(type)} << 32, std::bit_cast<uint32_t>(representation)));
+  const auto hash = static_cast<uint32_t>(
+      HashCombine(uint64_t{Raw(type)} << 32, std::bit_cast<uint32_t>(representation)));
   const auto matches = [&](RepresentedId id) {
     const RepresentedType& known = context.represented_types[id];
     return known.type == type && known.representation == representation;
@@ -274,6 +263,19 @@ Id LowerType(Context& context, TypeId type, Representation representation) {
   if (context.type_depth == 1 && !context.undefined_pointers.empty()) DefinePointers(context);
   --context.type_depth;
   return id;
+}
+
+void LayOutMatrix(Context& context, Id id, uint32_t index, const ast::Member& member,
+                  layout::Rules rules) {
+  const ast::Type* element = &context.TypeOf(member.type);
+  while (element->is_array()) element = &context.TypeOf(element->element);
+  if (!HasColumns(*element) || !IsFloat(element->scalar)) return;
+  rules = rules.For(member.qualifiers);
+  const bool by_rows = rules.matrix_order == ast::MatrixOrder::kRowMajor;
+  context.module.DecorateMember(id, index,
+                                by_rows ? spv::Decoration::RowMajor : spv::Decoration::ColMajor);
+  context.module.DecorateMember(id, index, spv::Decoration::MatrixStride,
+                                {Literal(context.layouts.Of(member.type, rules).matrix_stride)});
 }
 
 bool IsUsedInPlace(const Context& context, TypeId type) {

@@ -30,6 +30,10 @@ inline bool HasColumns(const ast::Type& type) {
   return type.is_matrix() && type.columns > 1 && type.count > 1;
 }
 
+// Gives a member of the struct `id` its order and stride, if it is a matrix or an array of them.
+void LayOutMatrix(Context& context, ir::Id id, uint32_t index, const ast::Member& member,
+                  layout::Rules rules);
+
 // Whether objects of this type, such as ray queries, are only ever used through their pointers.
 bool IsUsedInPlace(const Context& context, ast::TypeId type);
 

@@ -6,6 +6,7 @@
 #include "middle/lower/decorations.h"
 #include "middle/lower/emit.h"
 #include "middle/lower/expressions.h"
+#include "middle/lower/heaps.h"
 #include "middle/lower/memory.h"
 #include "middle/lower/types.h"
 
@@ -95,8 +96,8 @@ bool IsLocal(const ast::Variable& variable) {
 // Whether a parameter that is passed by value can do without a variable.
 bool IsUsedAsPassed(const Context& context, const ast::Variable& parameter) {
   return context.tree[parameter.type].contents.Has(ast::Holds::kOpaque) &&
-         !parameter.qualifiers.Has(Qualifier::kWritten) && !context.TypeOf(parameter.type).is_array() &&
-         !context.TypeOf(parameter.type).is_struct();
+         !parameter.qualifiers.Has(Qualifier::kWritten) &&
+         !context.TypeOf(parameter.type).is_array() && !context.TypeOf(parameter.type).is_struct();
 }
 
 }  // namespace
@@ -109,6 +110,7 @@ Place PlaceOf(Context& context, ast::VariableId id) {
   if (variable.storage() == Storage::kConstant || variable.type == ast::kStringType) {
     return LowerPlace(context, variable.initializer);
   }
+  if (IsHeapView(variable)) return HeapPlace(context, id);
   Binding binding = context.bindings[id];
   const bool is_local = IsLocal(variable);
   if (is_local ? binding.owner != context.instance : binding.id == Id::kNone) {

@@ -1,0 +1,238 @@
+#include "backend/spirv/write.h"
+
+#include <cstdint>
+#include <optional>
+#include <string>
+#include <vector>
+
+#include "backend/listing/spirv_tools.h"
+#include "gmock/gmock.h"
+#include "gtest/gtest.h"
+#include "middle/ir/builder.h"
+#include "middle/ir/module.h"
+
+namespace shale::spirv {
+namespace {
+
+using enum spv::Op;
+using ir::Id;
+using ir::Literal;
+using spv::Decoration;
+using spv::StorageClass;
+using ::testing::ContainsRegex;
+using ::testing::HasSubstr;
+using ::testing::IsEmpty;
+using ::testing::Not;
+
+// A compute shader, built by hand.
+struct Shader {
+  explicit Shader(SpirvVersion version = SpirvVersion::k1_0)
+      : compilation({.vulkan_minor = static_cast<uint8_t>(version > SpirvVersion::k1_0 ? 3 : 0),
+                     .spirv = version}),
+        module(compilation),
+        code(module, module.AddFunction(module.VoidType(), {})) {
+    ir::EntryPoint entry(module.arena());
+    entry.model = spv::ExecutionModel::GLCompute;
+    entry.function = code.function().id;
+    entry.name = compilation.names.Intern("main");
+    entry.modes.push_back(
+        {spv::ExecutionMode::LocalSize, module.arena().Copy({Literal(1), Literal(1), Literal(1)})});
+    module.entry_points.push_back(entry);
+  }
+
+  Id Resource(StorageClass storage_class, Id type, const char* name) {
+    const Id variable = module.AddVariable(storage_class, type);
+    module.SetName(variable, compilation.names.Intern(name));
+    module.Decorate(variable, Decoration::DescriptorSet, {Literal(0)});
+    module.Decorate(variable, Decoration::Binding, {Literal(Raw(variable))});
+    return variable;
+  }
+
+  // A pointer to the one member of a new storage buffer.
+  Id Cell(ScalarKind kind, const char* name = "cell") {
+    const Id block = module.NewStruct({module.ScalarType(kind)});
+    module.Decorate(block, Decoration::Block);
+    module.DecorateMember(block, 0, Decoration::Offset, {Literal(0)});
+    return code.Emit(OpAccessChain,
+                     module.PointerType(StorageClass::StorageBuffer, module.ScalarType(kind)),
+                     {Resource(StorageClass::StorageBuffer, block, name), module.Int(0)});
+  }
+
+  Id Image(spv::Dim dim, uint32_t sampled) {
+    return module.Type(OpTypeImage,
+                       {module.ScalarType(ScalarKind::kFloat), Literal(dim), Literal(0), Literal(0),
+                        Literal(0), Literal(sampled), Literal(spv::ImageFormat::Unknown)});
+  }
+
+  Id Unknown() {
+    return code.Emit(OpIEqual, module.BoolType(),
+                     {code.Load(Cell(ScalarKind::kInt)), module.Int(0)});
+  }
+
+  std::vector<uint32_t> Words(const Options& options = {}) {
+    code.Finish();
+    return Write(module, options);
+  }
+
+  // The assembly, once it has been validated.
+  std::string Text(const Options& options = {}) {
+    const std::vector<uint32_t> words = Words(options);
+    std::string text;
+    EXPECT_FALSE(listing::Disassemble(words, text));
+    if (const auto problem = listing::Validate(words, compilation.target))
+      ADD_FAILURE() << problem->text << text;
+    return text;
+  }
+
+  Compilation compilation;
+  ir::Module module;
+  ir::Builder code;
+};
+
+int Count(const std::string& text, const std::string& word) {
+  int count = 0;
+  for (size_t at = text.find(word); at != std::string::npos; at = text.find(word, at + 1)) ++count;
+  return count;
+}
+
+TEST(Write, AnArmThatOnlyJumpsHasNoBlock) {
+  Shader shader;
+  const Id cell = shader.Cell(ScalarKind::kInt);
+  shader.code.BeginIf(shader.Unknown());
+  shader.code.Else({shader.code.Load(cell)});
+  shader.code.End({shader.module.Int(7)});
+  shader.code.Store(cell, shader.code.Phi(shader.module.ScalarType(ScalarKind::kInt)));
+  const std::string text = shader.Text();
+  EXPECT_EQ(Count(text, "OpLabel"), 3);
+  EXPECT_THAT(text, ContainsRegex("OpPhi %int .*%int_7"));
+}
+
+TEST(Write, TwoEmptyArmsKeepTheirValuesApart) {
+  Shader shader;
+  const Id cell = shader.Cell(ScalarKind::kInt);
+  shader.code.BeginIf(shader.Unknown());
+  shader.code.Else({shader.module.Int(1)});
+  shader.code.End({shader.module.Int(2)});
+  shader.code.Store(cell, shader.code.Phi(shader.module.ScalarType(ScalarKind::kInt)));
+  EXPECT_EQ(Count(shader.Text(), "OpLabel"), 3);
+}
+
+TEST(Write, NestsLoopsAndSwitches) {
+  Shader shader;
+  const Id cell = shader.Cell(ScalarKind::kInt);
+  ir::Builder& code = shader.code;
+  code.BeginLoop();
+  code.BreakUnless(shader.Unknown());
+  code.BeginSwitch(code.Load(cell));
+  code.Case(1);
+  code.Store(cell, shader.module.Int(2));
+  code.Case(2);
+  code.Continue();
+  code.Case(3);
+  code.Break();
+  code.End();
+  code.Continuing();
+  code.BreakIf(shader.Unknown());
+  code.End();
+  const std::string text = shader.Text();
+  EXPECT_THAT(text, ContainsRegex("OpLoopMerge [^\n]*\n *OpBranchConditional"));
+  EXPECT_EQ(Count(text, "OpBranchConditional"), 2);
+}
+
+TEST(Write, RepeatsASampledImageInTheBlockThatUsesIt) {
+  Shader shader;
+  ir::Module& module = shader.module;
+  const Id image = shader.Image(spv::Dim::Dim1D, 1);
+  const Id joined = shader.code.Emit(
+      OpSampledImage, module.Type(OpTypeSampledImage, {image}),
+      {shader.code.Load(shader.Resource(StorageClass::UniformConstant, image, "ramp")),
+       shader.code.Load(
+           shader.Resource(StorageClass::UniformConstant, module.Type(OpTypeSampler), "linear"))});
+  shader.code.BeginIf(shader.Unknown());
+  const Id zero = module.Constant(ScalarKind::kFloat, 0);
+  shader.code.Emit(OpImageSampleExplicitLod, module.VectorType(module[zero].type, 4),
+                   {joined, zero, Literal(spv::ImageOperandsMask::Lod), zero});
+  shader.code.End();
+  const std::string text = shader.Text();
+  EXPECT_EQ(Count(text, "OpSampledImage"), 2);
+  EXPECT_THAT(text, HasSubstr("OpCapability Sampled1D"));
+}
+
+TEST(Write, AnExtensionIsDeclaredOnlyUntilItIsCore) {
+  for (const SpirvVersion version : {SpirvVersion::k1_0, SpirvVersion::k1_3}) {
+    Shader shader(version);
+    shader.Cell(ScalarKind::kInt);
+    EXPECT_EQ(Count(shader.Text(), "SPV_KHR_storage_buffer_storage_class"),
+              version == SpirvVersion::k1_0 ? 1 : 0);
+  }
+}
+
+TEST(Write, TheInterfaceHasResourcesFromVersion14) {
+  for (const SpirvVersion version : {SpirvVersion::k1_3, SpirvVersion::k1_4}) {
+    Shader shader(version);
+    shader.Cell(ScalarKind::kInt, "used");
+    shader.Resource(StorageClass::UniformConstant, shader.module.Type(OpTypeSampler), "unused");
+    EXPECT_THAT(shader.Text(),
+                HasSubstr(version == SpirvVersion::k1_3 ? "\"main\"\n" : "\"main\" %used\n"));
+  }
+}
+
+TEST(Write, SmallNumbersThatAreOnlyStoredNeedNoArithmetic) {
+  for (const bool computes : {false, true}) {
+    Shader shader(SpirvVersion::k1_3);
+    const Id half = shader.code.Load(shader.Cell(ScalarKind::kFloat16));
+    shader.code.Emit(OpFConvert, shader.module.ScalarType(ScalarKind::kFloat), {half});
+    if (computes) shader.code.Emit(OpFNegate, shader.module[half].type, {half});
+    const std::string text = shader.Text();
+    EXPECT_THAT(text, HasSubstr("OpCapability StorageBuffer16BitAccess"));
+    EXPECT_EQ(Count(text, "OpCapability Float16"), computes ? 1 : 0);
+  }
+}
+
+TEST(Write, AnAtomicNeedsTheCapabilityForItsWidth) {
+  Shader shader(SpirvVersion::k1_3);
+  ir::Module& module = shader.module;
+  const Id zero = module.Constant(ScalarKind::kDouble, 0);
+  shader.code.Emit(OpAtomicFAddEXT, module[zero].type,
+                   {shader.Cell(ScalarKind::kDouble), module.Uint(1), module.Uint(0), zero});
+  const std::string text = shader.Text();
+  EXPECT_THAT(text, HasSubstr("OpCapability AtomicFloat64AddEXT"));
+  EXPECT_THAT(text, Not(HasSubstr("AtomicFloat32AddEXT")));
+}
+
+TEST(Write, ReportsWhatTheTargetLacks) {
+  Shader shader;
+  shader.code.Emit(OpGroupNonUniformElect, shader.module.BoolType(), {shader.module.Uint(3)});
+  EXPECT_THAT(shader.Words(), IsEmpty());
+  EXPECT_EQ(shader.compilation.diagnostics.all()[0].text,
+            "this needs SPIR-V 1.3, but the target is SPIR-V 1.0");
+}
+
+TEST(Write, ReportsAnExtensionThatIsNotAllowed) {
+  Shader shader;
+  shader.Cell(ScalarKind::kInt);
+  EXPECT_THAT(shader.Words({.allowed_extensions = {"SPV_KHR_multiview"}}), IsEmpty());
+  EXPECT_EQ(shader.compilation.diagnostics.all()[0].name, "spirv-extension");
+}
+
+TEST(Write, ReportsAnInstructionThatIsTooLong) {
+  Shader shader;
+  ir::Module& module = shader.module;
+  const std::vector<ir::Operand> parts(70000, module.Int(1));
+  module.Composite(module.ArrayType(module.ScalarType(ScalarKind::kInt), module.Uint(70000)),
+                   parts);
+  EXPECT_THAT(shader.Words(), IsEmpty());
+  EXPECT_EQ(shader.compilation.diagnostics.all()[0].name, "limit-instruction-size");
+}
+
+TEST(Write, DescribesAModuleThatHasNoSource) {
+  Shader shader;
+  shader.module.SetName(shader.code.Local(shader.module.BoolType()),
+                        shader.compilation.names.Intern("flag"));
+  const std::string text = shader.Text({.names = false, .debug_info = true});
+  EXPECT_THAT(text, HasSubstr("DebugLocalVariable"));
+  EXPECT_THAT(text, Not(HasSubstr("OpName")));
+}
+
+}  // namespace
+}  // namespace shale::spirv
