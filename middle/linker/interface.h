@@ -35,7 +35,7 @@ constexpr bool IsResource(ast::Storage storage) {
 }
 
 // The unit's uniforms and buffers, in the order in which they are numbered: those with a binding,
-// then those with only a set, then the rest.
+// then those with only a set, then the rest. Views of a descriptor heap are left out.
 List<ast::Variable*> ResourcesInOrder(ast::Tree& tree, const ast::Unit& unit);
 
 // The members of a block or of an array of blocks. Any other variable has none.

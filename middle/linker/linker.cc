@@ -35,6 +35,8 @@ using Units = std::span<ast::Unit* const>;
 
 constexpr Error<std::string_view, std::string_view> kMissingEntryPoint{
     "missing-entry-point", "the {0} shader does not define its entry point, '{1}'"};
+constexpr Note<Symbol> kCandidate{"entry-point-candidate", "it does define '{0}'"};
+constexpr uint32_t kMostCandidates = 10;
 constexpr Error<> kMixedProfiles{"link-profile",
                                  "ESSL and desktop GLSL shaders cannot be linked together"};
 constexpr Error<std::string_view> kSecondEsShader{"link-es-stage",
@@ -83,14 +85,24 @@ Units Join(ast::Tree& tree, std::span<ast::Unit*> units) {
   return stages.span();
 }
 
+void ReportMissingEntryPoint(const ast::Tree& tree, const ast::Unit& unit,
+                             const ast::EntryPoint& entry_point, const Options& options) {
+  const std::string_view name =
+      entry_point.name == Symbol::kNone ? "main" : tree.Text(entry_point.name);
+  Diagnostics& diagnostics = tree.compilation.diagnostics;
+  diagnostics.Add(options.allow_missing_entry_point ? Severity::kWarning : Severity::kError,
+                  EntryLoc(tree, unit), kMissingEntryPoint.name, kMissingEntryPoint.format,
+                  {StageName(entry_point.stage), name});
+  for (const ast::FunctionId function :
+       unit.functions.span().first(std::min(unit.functions.size(), kMostCandidates)))
+    diagnostics.Report(tree[function].loc, kCandidate, tree[function].name);
+}
+
 void CompleteStage(ast::Tree& tree, ast::Unit& unit, const Options& options) {
   for (ast::EntryPoint& entry_point : unit.entry_points) {
     if (entry_point.function == ast::FunctionId::kNone) {
       if (options.is_library) continue;
-      const std::string_view name =
-          entry_point.name == Symbol::kNone ? "main" : tree.Text(entry_point.name);
-      tree.compilation.diagnostics.Report(EntryLoc(tree, unit), kMissingEntryPoint,
-                                          StageName(entry_point.stage), name);
+      ReportMissingEntryPoint(tree, unit, entry_point, options);
     }
     CompleteModes(tree, unit, entry_point);
   }

@@ -57,7 +57,8 @@ struct Options {
   std::vector<UniformLocation> uniform_locations;
 
   bool keep_uncalled = false;
-  bool is_library = false;   // No entry point is needed, and functions may lack bodies.
+  bool is_library = false;  // No entry point is needed, and functions may lack bodies.
+  bool allow_missing_entry_point = false;  // Only warn, and leave EntryPoint::function none.
   bool validate_io = false;  // Every input that is used must be an output of the stage before.
   bool remove_unread_outputs = false;  // Those that the next stage does not read.
   // The front end has settled bindings and locations, as DXC's conventions do. Leave them alone.
