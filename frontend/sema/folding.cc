@@ -176,7 +176,7 @@ class Folder {
   }
 
   Folded Instruction(const ast::Instruction& instruction) const {
-    if (instruction.user_written || instruction.set == ast::InstructionSet::kNamed) return std::nullopt;
+    if (instruction.user_written || instruction.decoration != spv::Decoration::Max || instruction.set == ast::InstructionSet::kNamed) return std::nullopt;
     if (instruction.set == ast::InstructionSet::kCore) return Evaluate(static_cast<spv::Op>(instruction.opcode));
     return Evaluate(static_cast<GLSLstd450>(instruction.opcode));
   }

@@ -108,6 +108,7 @@ struct Instruction {
   bool user_written = false;        // Inline SPIR-V, of which nothing is known or promised.
   Symbol set_name = Symbol::kNone;  // For kNamed.
   std::string_view name;            // What the source called it, for the tree dump.
+  spv::Decoration decoration = spv::Decoration::Max;  // For its result.
 };
 
 // Chains of kBinary, kComma, kMember and the like may be very long on their first operand, so walk
