@@ -1,4 +1,5 @@
-load("//tools/build:cc.bzl", "shale_library", "shale_test")
+load("//tools/build:cc.bzl", "shale_library")
+load(":vulkan_test.bzl", "vulkan_test")
 
 package(default_testonly = True)
 
@@ -32,6 +33,7 @@ shale_library(
     name = "execution",
     srcs = ["execution.cc"],
     hdrs = ["execution.h"],
+    visibility = ["//testing:__subpackages__"],
     deps = [
         ":runner",
         "//testing:compile",
@@ -40,24 +42,7 @@ shale_library(
     ],
 )
 
-shale_test(
+vulkan_test(
     name = "execution_test",
-    size = "medium",
     srcs = glob(["*_test.cc"]),
-    data = select({
-        _PINNED: ["@shale_toolchain//:pins.txt"],
-        "//conditions:default": [],
-    }),
-    env = select({
-        _PINNED: {"SHALE_TOOLCHAIN_PINS": "$(rootpath @shale_toolchain//:pins.txt)"},
-        "//conditions:default": {},
-    }),
-    tags = [
-        "manual",
-        "vulkan",
-    ],
-    deps = [
-        ":execution",
-        "@abseil-cpp//absl/strings",
-    ],
 )

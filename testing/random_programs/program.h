@@ -1,0 +1,19 @@
+#pragma once
+
+#include <cstdint>
+
+#include "testing/random_programs/code.h"
+
+namespace shale::random_programs {
+
+// A compute shader whose behaviour both languages define. It reads `inputs` from a buffer at
+// binding 1, and passes `expected` to the `Emit` of testing/vulkan/execution.h.
+struct Program {
+  Text source;
+  Value inputs;
+  Value expected;
+};
+
+Program Generate(uint32_t seed);
+
+}  // namespace shale::random_programs
