@@ -4,6 +4,8 @@
 #include <cstddef>
 #include <cstdint>
 #include <span>
+#include <string_view>
+#include <utility>
 
 #include "frontend/builtins/table.h"
 #include "frontend/sema/access.h"
@@ -49,7 +51,10 @@ class Lowering {
     if (by_column || flags.Has(RowFlag::kRepeatsArgument) ||
         (flags.Has(RowFlag::kReordersArguments) && AnyHasEffects(call_.tree, call_.arguments)))
       BindArguments();
-    return b_.Finish(by_column ? Piecewise(TypeOf(result)) : Evaluate(TypeOf(result)));
+    const ExprId value = by_column ? Piecewise(TypeOf(result)) : Evaluate(TypeOf(result));
+    const bool has_spare_value =
+        result.form == Form::kVoid && call_.tree[value].type != ast::kVoidType;
+    return b_.Finish(has_spare_value ? b_.Comma({value, b_.Statement(ast::StmtId::kNone)}) : value);
   }
 
  private:
@@ -137,21 +142,23 @@ class Lowering {
     return operands;
   }
 
-  // The type that the row gives the argument that a node names.
-  TypeId ParameterType(const Node& argument) { return TypeOf(parameters_[argument.values[0]]); }
+  // Evaluates an output, and gives the type that the row would have it be.
+  std::pair<ExprId, TypeId> Output() {
+    const Node& node = *next_;
+    const ExprId place = Evaluate(TypeId::kNone);
+    if (node.type != Node::kInherited) return {place, TypeOf(call_.table.patterns[node.type])};
+    const bool has_pattern =
+        node.step == Step::kArgument && parameters_[node.values[0]].is_numeric();
+    return {place, has_pattern ? TypeOf(parameters_[node.values[0]]) : call_.tree[place].type};
+  }
 
   ExprId Assign() {
-    const TypeId type = ParameterType(*next_);
-    const ExprId place = Evaluate(type);
+    const auto [place, type] = Output();
     return Store(b_, place, Evaluate(type));
   }
 
-  // The place comes first among the nodes, as it decides the instruction's type.
   ExprId Both(TypeId first) {
-    const Node& second = *next_;
-    const TypeId type = second.type == Node::kInherited ? ParameterType(second)
-                                                        : TypeOf(call_.table.patterns[second.type]);
-    const ExprId place = Evaluate(type);
+    const auto [place, type] = Output();
     return SplitPair(b_, Evaluate(call_.tree.types.Pair(first, type)), 1, place);
   }
 
@@ -254,7 +261,7 @@ ExprId Build(Call& call, Operands arguments) {
     failed |= call.arguments[i] == ExprId::kNone;
   }
   for (ExprId& extra : call.arguments.subspan(parameters.size())) {
-    if (IsLiteral(call.tree.TypeOf(extra).scalar)) extra = sema::Materialize(call.sema, extra);
+    if (call.tree[extra].is_constant()) extra = sema::Materialize(call.sema, extra);
   }
   return failed ? ExprId::kNone : Lowering(call).Run();
 }

@@ -34,6 +34,27 @@ ExprId Derivative(Call& call, Operands operands, spv::Op op) {
   return call.b.Convert(call.Op(op, call.tree[value].type, {value}), kind);
 }
 
-ExprId Nothing(Call& call, Operands /*operands*/) { return call.b.Statement(ast::StmtId::kNone); }
+ExprId Join(Call& call, Operands operands, spv::Op op) {
+  const ast::Type& type = call.tree.TypeOf(operands[0]);
+  if (type.count == 1) return type.is_scalar() ? operands[0] : call.b.Part(operands[0], 0);
+  return call.Op(op, ast::kBoolType, operands);
+}
+
+// Vulkan finds bits in 32-bit integers alone. Of a negative number, the highest 0 is wanted.
+ExprId HighestOfWide(Call& call, Operands operands) {
+  sema::Builder& b = call.b;
+  const ast::TypeId wide = call.tree[operands[0]].type;
+  ExprId value = b.Bind(operands[0]);
+  if (IsSigned(call.binding.kind))
+    value = b.Bind(b.Binary(ast::Operator::kBitXor, value,
+                            b.Binary(ast::Operator::kShiftRight, value, b.Number(wide, 63))));
+  const auto highest = [&](ExprId half) {
+    return b.Op(GLSLstd450FindUMsb, call.type, {b.Convert(half, ScalarKind::kUint)}, call.name);
+  };
+  // "None" is -1, which stays so under the `|`, and loses to any position.
+  const ExprId high = highest(b.Binary(ast::Operator::kShiftRight, value, b.Number(wide, 32)));
+  return b.Op(GLSLstd450SMax, call.type,
+              {highest(value), b.Binary(ast::Operator::kBitOr, high, b.Number(call.type, 32))});
+}
 
 }  // namespace shale::builtins

@@ -12,7 +12,9 @@ ast::ExprId Dot(Call& call, Operands operands);
 ast::ExprId Determinant(Call& call, Operands operands);
 // SPIR-V has derivatives of 32-bit floats alone.
 ast::ExprId Derivative(Call& call, Operands operands, spv::Op op);
-// Ends a sequence whose type is void.
-ast::ExprId Nothing(Call& call, Operands operands = {});
+// OpAny or OpAll, of a bool or a vector of them.
+ast::ExprId Join(Call& call, Operands operands, spv::Op op);
+// The highest significant bit of 64-bit integers.
+ast::ExprId HighestOfWide(Call& call, Operands operands);
 
 }  // namespace shale::builtins

@@ -105,11 +105,7 @@ ExprId Reduce(Call& call, Operands operands, spv::Op op) {
   if (!call.tree.TypeOf(operands[0]).is_numeric()) return NoOverload(call, operands);
   const ExprId bools = call.b.Convert(sema::Read(call.sema, operands[0]), ScalarKind::kBool);
   return JoinRows(call, bools, op == spv::Op::OpAll ? Operator::kLogicalAnd : Operator::kLogicalOr,
-                  [&](ExprId row) {
-                    const ast::Type& type = call.tree.TypeOf(row);
-                    if (type.count == 1) return type.is_scalar() ? row : call.b.Part(row, 0);
-                    return call.Op(op, ast::kBoolType, {row});
-                  });
+                  [&](ExprId row) { return Join(call, {row}, op); });
 }
 
 ExprId Select(Call& call, Operands operands) {
@@ -175,23 +171,6 @@ ExprId Reinterpret(Call& call, Operands operands) {
   const ScalarKind to = call.tree[call.type].scalar;
   if (IsFloat(call.binding.kind) == IsFloat(to)) return call.b.Convert(operands[0], to);
   return call.Op(spv::Op::OpBitcast, call.type, operands);
-}
-
-// Vulkan finds bits in 32-bit integers alone. Of a negative number, the highest 0 is wanted.
-ExprId HighestOfWide(Call& call, Operands operands) {
-  sema::Builder& b = call.b;
-  const TypeId wide = call.tree[operands[0]].type;
-  ExprId value = b.Bind(operands[0]);
-  if (IsSigned(call.binding.kind))
-    value = b.Bind(b.Binary(Operator::kBitXor, value,
-                            b.Binary(Operator::kShiftRight, value, b.Number(wide, 63))));
-  const auto highest = [&](ExprId half) {
-    return b.Op(GLSLstd450FindUMsb, call.type, {b.Convert(half, ScalarKind::kUint)}, call.name);
-  };
-  // "None" is -1, which stays so under the `|`, and loses to any position.
-  const ExprId high = highest(b.Binary(Operator::kShiftRight, value, b.Number(wide, 32)));
-  return b.Op(GLSLstd450SMax, call.type,
-              {highest(value), b.Binary(Operator::kBitOr, high, b.Number(call.type, 32))});
 }
 
 // Component i compares the reference's four bytes with bytes i to i + 3 of the source, passing over

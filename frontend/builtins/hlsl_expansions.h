@@ -23,7 +23,6 @@ ast::ExprId Clip(IntrinsicCall& call, Operands operands);
 ast::ExprId Transpose(Call& call, Operands operands);
 ast::ExprId IsNormal(Call& call, Operands operands);
 ast::ExprId Reinterpret(Call& call, Operands operands);
-ast::ExprId HighestOfWide(Call& call, Operands operands);
 ast::ExprId MaskedSumsOfDifferences(Call& call, Operands operands);
 ast::ExprId AddWithCarries(Call& call, Operands operands);
 // Declares the built-in input on first use.

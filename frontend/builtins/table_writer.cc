@@ -294,12 +294,15 @@ class TableWriter::RowReader {
   }
 
   // `A|B|C|D` are for floats, signed and unsigned integers, and bools; the last serves the rest.
-  // Returns them in the order of ScalarClass.
+  // What they share may stand outside, as in `before~A|B~after`. Returns them by ScalarClass.
   static std::string Opcodes(const InstructionSet& set, const std::string& choices) {
-    Strings names = absl::StrSplit(choices, '|');
+    Strings parts = absl::StrSplit(choices, '~');
+    if (parts.size() == 1) parts.insert(parts.begin(), "");
+    parts.resize(3);
+    Strings names = absl::StrSplit(parts[1], '|');
     names.resize(4, std::string(names.back()));
     return absl::StrJoin({3, 1, 2, 0}, ", ", [&](std::string* out, int i) {
-      absl::StrAppend(out, "Raw(", set.scope, names[i], ")");
+      absl::StrAppend(out, "Raw(", set.scope, parts[0], names[i], parts[2], ")");
     });
   }
 

@@ -35,6 +35,11 @@ ast::VariableId RedeclareBuiltinBlock(Context& context, const ast::Variable& dec
 // The qualifiers that `invariant gl_Position;` adds to. Null if there is no such variable.
 ast::Qualifiers* BuiltinQualifiers(Context& context, Symbol name, SourceLoc loc);
 
+// To be called before `base[index]`, where an unsized built-in array may have a limit.
+void CheckBuiltinIndex(Context& context, ast::ExprId base, ast::ExprId index, SourceLoc loc);
+// To be called at the end of the unit. Adds the modes that follow from what was written.
+void FinishBuiltins(Context& context);
+
 // Functions.
 
 // Whether this version and stage have a function of this name, with the extensions now enabled.
@@ -47,6 +52,9 @@ std::optional<ast::ExprId> CallBuiltin(Context& context, Symbol name, SourceLoc 
                                        std::span<const ast::ExprId> arguments);
 
 // Types.
+
+// A struct such as gl_DepthRangeParameters, or else the error type, with no report.
+ast::TypeId FindBuiltinStruct(Context& context, Symbol name);
 
 // A type that an extension adds, apart from numbers, images and samplers.
 struct ExtensionType;

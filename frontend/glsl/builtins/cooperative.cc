@@ -1,0 +1,225 @@
+#include "frontend/glsl/builtins/cooperative.h"
+
+#include <cstddef>
+#include <cstdint>
+#include <optional>
+#include <span>
+
+#include "frontend/builtins/call.h"
+#include "frontend/glsl/builtins/call.h"
+#include "frontend/glsl/builtins/types.h"
+#include "frontend/sema/constants.h"
+#include "middle/ast/queries.h"
+
+namespace shale::glsl {
+namespace {
+
+using ast::ExprId;
+using ast::TypeId;
+using Mask = spv::CooperativeMatrixOperandsMask;
+using Use = spv::CooperativeMatrixUse;
+
+uint32_t IfSigned(const Call& call, TypeId type, Mask bit) {
+  return IsSigned(call.tree[type].scalar) ? Raw(bit) : 0;
+}
+
+bool MayHaveUse(const Call& call, TypeId matrix, Use use) {
+  return TypeOperand(call.tree, matrix, kMatrixUse).value_or(Raw(use)) == Raw(use);
+}
+
+// Whether `operand` names a function that gives `result` and takes these as `const in` parameters.
+// The error type stands for any.
+bool IsCallback(const Call& call, ExprId operand, TypeId result, View<TypeId> parameters) {
+  if (call.tree[operand].kind != ast::ExprKind::kFunctionName) return false;
+  const ast::Function& function = call.tree[call.tree[operand].function()];
+  if (function.result != result || function.parameters.size() != parameters.size()) return false;
+  for (size_t i = 0; i < parameters.size(); ++i) {
+    const ast::Variable& parameter = call.tree[function.parameters[i]];
+    if (parameter.storage() != ast::Storage::kInParameter ||
+        !parameter.qualifiers.Has(ast::Qualifier::kConst))
+      return false;
+    if (parameters[i] != TypeId::kNone && parameter.type != parameters[i]) return false;
+  }
+  return true;
+}
+
+bool IsDecoder(Call& call, ExprId operand, TypeId matrix, TypeId layout) {
+  const std::optional<int64_t> dimensions = TypeOperand(call.tree, layout, 0);
+  const TypeId coordinates =
+      dimensions ? call.tree.types.Array(ast::kUintType, static_cast<uint32_t>(*dimensions))
+                 : TypeId::kNone;
+  if (!IsCallback(call, operand, call.tree[matrix].element,
+                  {TypeId::kNone, coordinates, coordinates}))
+    return false;
+  return call.tree[call.tree[call.tree[call.tree[operand].function()].parameters[0]].type]
+      .is_buffer_reference();
+}
+
+uint32_t BitsIn(const ast::Tree& tree, TypeId array) {
+  return tree[array].count * BitsOf(tree[tree[array].element].scalar);
+}
+
+bool IsNumberArray(const ast::Tree& tree, TypeId type) {
+  return tree[type].is_array() && tree[tree[type].element].is_scalar() &&
+         tree[type].element != ast::kBoolType;
+}
+
+}  // namespace
+
+ExprId Buffer(Call& call, Operands operands) {
+  const ast::Access access = ast::TraceAccess(call.tree, operands[0]);
+  const bool by_reference = call.tree[access.root].kind == ast::ExprKind::kDereference;
+  const ast::Storage storage = access.variable == ast::VariableId::kNone
+                                   ? ast::Storage::kLocal
+                                   : call.tree[access.variable].storage();
+  if (!call.tree.TypeOf(operands[0]).is_array() ||
+      (!by_reference && storage != ast::Storage::kBuffer && storage != ast::Storage::kShared))
+    return call.Reject("the memory", "an array in a buffer or in shared memory");
+  return call.b.Address(operands[0]);
+}
+
+ExprId Element(Call& call, Operands operands) {
+  return Buffer(call, operands) == ExprId::kNone
+             ? ExprId::kNone
+             : call.b.Address(call.b.Index(operands[0], operands[1]));
+}
+
+ExprId MatrixMulAdd(Call& call, Operands operands) {
+  const ast::Tree& tree = call.tree;
+  const TypeId a = tree[operands[0]].type;
+  const TypeId b = tree[operands[1]].type;
+  const TypeId c = tree[operands[2]].type;
+  if (OperandsDiffer(tree, a, kMatrixColumns, b, kMatrixRows) ||
+      OperandsDiffer(tree, a, kMatrixRows, c, kMatrixRows) ||
+      OperandsDiffer(tree, b, kMatrixColumns, c, kMatrixColumns))
+    return call.Reject("the sizes of the matrices", "M by K, K by N, and M by N");
+  if (OperandsDiffer(tree, a, kMatrixScope, b, kMatrixScope) ||
+      OperandsDiffer(tree, a, kMatrixScope, c, kMatrixScope))
+    return call.Reject("the scopes of the matrices", "the same");
+  if (IsSpirvType(tree.types, c, spv::Op::OpTypeCooperativeMatrixNV))
+    return call.Op(spv::Op::OpCooperativeMatrixMulAddNV, c, operands);
+  if (!MayHaveUse(call, a, Use::MatrixAKHR) || !MayHaveUse(call, b, Use::MatrixBKHR) ||
+      !MayHaveUse(call, c, Use::MatrixAccumulatorKHR))
+    return call.Reject("the uses of the matrices", "A, B and accumulator");
+  const std::optional<int64_t> options =
+      operands.size() == 4 ? sema::RequireInteger(call.context, operands[3], "the matrix operands")
+                           : 0;
+  if (!options) return ExprId::kNone;
+  const uint32_t mask =
+      static_cast<uint32_t>(*options) | IfSigned(call, a, Mask::MatrixASignedComponentsKHR) |
+      IfSigned(call, b, Mask::MatrixBSignedComponentsKHR) |
+      IfSigned(call, c, Mask::MatrixCSignedComponentsKHR | Mask::MatrixResultSignedComponentsKHR);
+  return call.Op(spv::Op::OpCooperativeMatrixMulAddKHR, c,
+                 {operands[0], operands[1], operands[2], call.b.Literal(mask)});
+}
+
+// The elements that a view clips keep their values, so the matrix is read as well as written.
+ExprId LoadTensor(Call& call, Operands operands) {
+  using Addressing = spv::TensorAddressingOperandsMask;
+  const TypeId type = call.tree[operands[0]].type;
+  Operands rest = operands.subspan(4);
+  uint32_t mask = 0;
+  if (!rest.empty() &&
+      IsSpirvType(call.tree.types, call.tree[rest[0]].type, spv::Op::OpTypeTensorViewNV)) {
+    mask |= Raw(Addressing::TensorView);
+    rest = rest.subspan(1);
+  }
+  if (rest.size() > 1) return call.NoOverload();
+  if (!rest.empty()) {
+    if (!IsDecoder(call, rest[0], type, call.tree[operands[3]].type))
+      return call.Reject("the decoder",
+                         "a function from a buffer reference and two arrays of coordinates, all "
+                         "'const in', to the matrix's component");
+    mask |= Raw(Addressing::DecodeFunc);
+  }
+  const ExprId matrix = call.b.BindPlace(operands[0]);
+  List<ExprId> all(call.context.arena, 7);
+  all.append({Element(call, operands.subspan(1, 2)), matrix, operands[3], call.b.Literal(0),
+              call.b.Literal(mask)});
+  all.append(operands.subspan(4));
+  return call.b.Assign(matrix, call.Op(spv::Op::OpCooperativeMatrixLoadTensorNV, type, all.span()));
+}
+
+ExprId ReduceMatrix(Call& call, Operands operands) {
+  using Reduce = spv::CooperativeMatrixReduceMask;
+  const TypeId matrix = call.tree[operands[0]].type;
+  const TypeId scalar = call.tree[matrix].element;
+  const int64_t mask = sema::IntegerValue(call.tree, operands[1]).value_or(0);
+  if (mask < Raw(Reduce::Row) || mask > Raw(Reduce::CooperativeMatrixReduce2x2))
+    return call.Reject("the mask", "one of the gl_CooperativeMatrixReduce constants");
+  if (call.tree[call.type].element != scalar ||
+      !MayHaveUse(call, matrix, Use::MatrixAccumulatorKHR) ||
+      !MayHaveUse(call, call.type, Use::MatrixAccumulatorKHR))
+    return call.Reject("the matrices", "accumulators with one type of component");
+  const uint32_t kept = mask == Raw(Reduce::Row)      ? kMatrixRows
+                        : mask == Raw(Reduce::Column) ? kMatrixColumns
+                                                      : kMatrixScope;
+  if (OperandsDiffer(call.tree, matrix, kept, call.type, kept))
+    return call.Reject("the matrices", "alike in what is not reduced");
+  if (!IsCallback(call, operands[2], scalar, {scalar, scalar}))
+    return call.Reject("the last argument",
+                       "a function of two 'const in' components that gives another");
+  return call.Op(spv::Op::OpCooperativeMatrixReduceNV, call.type,
+                 {operands[0], call.b.Literal(static_cast<uint32_t>(mask)), operands[2]});
+}
+
+ExprId PerElement(Call& call, Operands operands) {
+  const TypeId scalar = call.tree[call.type].element;
+  if (call.tree[operands[0]].type != call.type) return call.Reject("the matrices", "of one type");
+  List<TypeId> parameters(call.context.arena);
+  parameters.append({ast::kUintType, ast::kUintType, scalar});
+  parameters.resize(operands.size() + 1);
+  if (!IsCallback(call, operands[1], scalar, parameters.span()))
+    return call.Reject("the third argument",
+                       "a function of a row, a column, a component and the further arguments, all "
+                       "'const in', that gives a component");
+  const std::span<ast::VariableId> declared =
+      call.tree[call.tree[operands[1]].function()].parameters;
+  const std::span<ExprId> converted = call.context.arena.Copy(std::span<const ExprId>(operands));
+  ArgumentReader further(call, operands.subspan(2));
+  for (size_t i = 2; i < operands.size(); ++i) {
+    const TypeId wanted = call.tree[declared[i + 1]].type;
+    const bool is_matrix = call.tree.TypeOf(operands[i]).kind == ast::TypeKind::kCooperative &&
+                           call.tree.TypeOf(operands[i]).element == wanted;
+    converted[i] = is_matrix ? further.TakeAny() : further.Take(wanted);
+  }
+  return further.Finish()
+             ? call.Op(spv::Op::OpCooperativeMatrixPerElementOpNV, call.type, converted)
+             : ExprId::kNone;
+}
+
+ExprId TransposeMatrix(Call& call, Operands operands) {
+  const TypeId from = call.tree[operands[0]].type;
+  if (!MayHaveUse(call, from, Use::MatrixAccumulatorKHR) ||
+      !MayHaveUse(call, call.type, Use::MatrixBKHR) ||
+      call.tree[from].scalar != call.tree[call.type].scalar ||
+      OperandsDiffer(call.tree, from, kMatrixRows, call.type, kMatrixColumns) ||
+      OperandsDiffer(call.tree, from, kMatrixColumns, call.type, kMatrixRows))
+    return call.Reject(
+        "the arguments",
+        "a B matrix, and an accumulator with its components and its size transposed");
+  return call.Op(spv::Op::OpCooperativeMatrixTransposeNV, call.type, operands);
+}
+
+ExprId Signedness(Call& call, Operands operands) {
+  return call.b.Literal(
+      IfSigned(call, call.tree[operands[0]].type, Mask::MatrixBSignedComponentsKHR) |
+      IfSigned(call, call.type, Mask::MatrixResultSignedComponentsKHR));
+}
+
+ExprId NumberArray(Call& call, Operands operands) {
+  return IsNumberArray(call.tree, call.tree[operands[0]].type) ? operands[0] : call.NoOverload();
+}
+
+ExprId ArraysOfOneSize(Call& call, Operands operands) {
+  const TypeId from = call.tree[operands[0]].type;
+  if (!IsNumberArray(call.tree, from) || !IsNumberArray(call.tree, call.type))
+    return call.NoOverload();
+  const bool is_specialized =
+      call.tree[from].length() != ExprId::kNone || call.tree[call.type].length() != ExprId::kNone;
+  return is_specialized || BitsIn(call.tree, from) == BitsIn(call.tree, call.type)
+             ? operands[0]
+             : call.Reject("the arrays", "of one size in bytes");
+}
+
+}  // namespace shale::glsl

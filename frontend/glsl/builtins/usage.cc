@@ -1,0 +1,92 @@
+// The rules about which built-in variables a shader uses, and how far it indexes them.
+#include <algorithm>
+#include <cstdint>
+#include <optional>
+#include <string_view>
+
+#include "frontend/glsl/builtins/builtins.h"
+#include "frontend/glsl/builtins/variable_table.h"
+#include "frontend/glsl/builtins/variables.h"
+#include "frontend/glsl/modes.h"
+#include "frontend/sema/constants.h"
+
+namespace shale::glsl {
+namespace {
+
+using ast::Qualifier;
+using Declared = BuiltinState::Declared;
+using Text = std::string_view;
+
+constexpr Error<Text, Text> kBothUsed{"conflicting-outputs",
+                                      "a shader cannot write both '{0}' and '{1}'"};
+
+const Declared* FindUsed(const Context& context, Text name) {
+  for (const Declared& declared : context.builtins.declared) {
+    if (declared.row->name == name && declared.first_use != SourceLoc::kNone) return &declared;
+  }
+  return nullptr;
+}
+
+bool IsWritten(const Context& context, const Declared* declared) {
+  return declared != nullptr &&
+         context.tree[declared->variable].qualifiers.Has(Qualifier::kWritten);
+}
+
+void CheckExclusive(Context& context, Text first, Text second) {
+  const Declared* a = FindUsed(context, first);
+  const Declared* b = FindUsed(context, second);
+  if (IsWritten(context, a) && IsWritten(context, b))
+    context.Report(std::max(a->first_use, b->first_use), kBothUsed, first, second);
+}
+
+// GLSL 4.60, 7.1.7.
+void CheckFragmentOutputs(Context& context) {
+  CheckExclusive(context, "gl_FragColor", "gl_FragData");
+  CheckExclusive(context, "gl_FragColor", "gl_SecondaryFragDataEXT");
+  CheckExclusive(context, "gl_SecondaryFragColorEXT", "gl_FragData");
+  CheckExclusive(context, "gl_SecondaryFragColorEXT", "gl_SecondaryFragDataEXT");
+  for (Text name : {"gl_FragColor", "gl_FragData"}) {
+    const Declared* old = FindUsed(context, name);
+    if (!IsWritten(context, old)) continue;
+    for (ast::VariableId id : context.unit.globals) {
+      const ast::Variable& output = context.tree[id];
+      if (output.storage() == ast::Storage::kOutput && output.qualifiers.Has(Qualifier::kWritten) &&
+          !output.qualifiers.Has(Qualifier::kPredeclared))
+        return context.Report(old->first_use, kBothUsed, name, context.Text(output.name));
+    }
+  }
+}
+
+}  // namespace
+
+void CheckBuiltinIndex(Context& context, ast::ExprId base, ast::ExprId index, SourceLoc loc) {
+  constexpr Error<int64_t, Symbol, Text, int32_t> kPastLimit{
+      "index-out-of-range", "index {0} is past the end of '{1}', as gl_{2} is {3}"};
+  const ast::Expr& array = context.tree[base];
+  const std::optional<int64_t> value = sema::IntegerValue(context.tree, index);
+  if (!value || !context.types[array.type].is_unsized_array()) return;
+  Symbol name = Symbol::kNone;
+  if (array.kind == ast::ExprKind::kVariable) name = context.tree[array.variable()].name;
+  if (array.kind == ast::ExprKind::kMember)
+    name = context.types.Members(context.tree[array.operands[0]].type)[array.member()].name;
+  const VariableRow* row = FindMemberRow(context, Aggregate::kPerVertex, name);
+  if (row != nullptr && row->limit != Resource::kCount && *value >= context.limit(row->limit))
+    context.Report(loc, kPastLimit, *value, name, ResourceName(row->limit),
+                   context.limit(row->limit));
+}
+
+void FinishBuiltins(Context& context) {
+  for (const Declared& declared : context.builtins.declared) {
+    if (!IsWritten(context, &declared)) continue;
+    if (declared.row->builtin == spv::BuiltIn::FragDepth)
+      AddMode(context, declared.first_use, spv::ExecutionMode::DepthReplacing);
+    if (declared.row->builtin == spv::BuiltIn::FragStencilRefEXT)
+      AddMode(context, declared.first_use, spv::ExecutionMode::StencilRefReplacingEXT);
+  }
+  if (context.for_spirv()) return;
+  if (context.stage() == Stage::kFragment) CheckFragmentOutputs(context);
+  CheckExclusive(context, "gl_ClipVertex", "gl_ClipDistance");
+  CheckExclusive(context, "gl_ClipVertex", "gl_CullDistance");
+}
+
+}  // namespace shale::glsl
