@@ -23,6 +23,7 @@ shale_library(
         "//middle/base",
         "//middle/linker:options",
         "//middle/passes:options",
+        "//middle/reflect:table_options",
         "//tools/io:files",
     ],
 )
@@ -84,6 +85,9 @@ shale_library(
         "//middle/linker",
         "//middle/lower",
         "//middle/passes",
+        "//middle/reflect",
+        "//middle/reflect:json",
+        "//middle/reflect:table",
         "//tools/io:files",
         "@abseil-cpp//absl/container:flat_hash_set",
         "@abseil-cpp//absl/container:node_hash_map",

@@ -15,6 +15,8 @@
 #include "middle/linker/linker.h"
 #include "middle/lower/lower.h"
 #include "middle/passes/passes.h"
+#include "middle/reflect/json.h"
+#include "middle/reflect/table.h"
 #include "tools/driver/collect_reports.h"
 #include "tools/driver/search_includer.h"
 #include "tools/driver/stage_options.h"
@@ -39,6 +41,19 @@ constexpr Error<uint32_t, uint32_t> kTooManyIds{
 constexpr Error<std::string_view> kInvalidModule{"invalid-module", "the module is invalid: {0}"};
 
 constexpr size_t kIdBoundWord = 3;
+
+Stage StageOf(const ast::Unit& unit) {
+  return unit.entry_points.empty() ? Stage::kCompute : unit.entry_points[0].stage;
+}
+
+// What `glslang -i` prints between the trees of the sources and that of a linked stage.
+std::string LinkedHeading(const ast::Unit& unit) {
+  const std::string stage = std::string(StageName(StageOf(unit))) + " stage:";
+  const bool is_empty =
+      !unit.entry_points.empty() && unit.entry_points[0].function == ast::FunctionId::kNone;
+  return "\nLinked " + stage + "\n\n" +
+         (is_empty ? "WARNING: Linking " + stage + " Entry point not found\n\n" : "");
+}
 
 // Runs the stages over one Compilation.
 class Pipeline {
@@ -80,7 +95,7 @@ class Pipeline {
     result_.times.push_back({phase, now - std::exchange(phase_start_, now)});
   }
 
-  std::optional<Stage> StageOf(const Source& source, FileId file) {
+  std::optional<Stage> FindStage(const Source& source, FileId file) {
     if (source.stage) return source.stage;
     const bool is_hlsl = options_.language == Language::kHlsl;
     const bool needs_stage =
@@ -101,7 +116,7 @@ class Pipeline {
     if (source_bytes_ > options_.limits.source_bytes)
       return Fail(kSourceTooLarge, options_.limits.source_bytes);
     const FileId file = compilation_.sources.AddFile(source.name, source.text);
-    const std::optional<Stage> stage = StageOf(source, file);
+    const std::optional<Stage> stage = FindStage(source, file);
     if (!stage) return;
     if (options_.goal == Goal::kPreprocess) {
       result_.preprocessed += Preprocess(file, *stage);
@@ -140,17 +155,15 @@ class Pipeline {
     }
   }
 
-  static Stage StageOf(const ast::Unit& unit) {
-    return unit.entry_points.empty() ? Stage::kCompute : unit.entry_points[0].stage;
-  }
-
   void Describe(std::span<ast::Unit* const> program) {
-    if (!Wants(Extra::kTree)) return;
     for (const ast::Unit* unit : program) {
-      if (Wants(Extra::kSourceTrees)) {
-        result_.tree.append("\nLinked ").append(StageName(StageOf(*unit))).append(" stage:\n\n");
-      }
-      result_.tree += ast::Print(tree_, *unit);
+      if (Wants(Extra::kSourceTrees)) result_.tree += LinkedHeading(*unit);
+      if (Wants(Extra::kTree)) result_.tree += ast::Print(tree_, *unit);
+      if (Wants(Extra::kReflection)) result_.interfaces.push_back(reflect::Reflect(tree_, *unit));
+    }
+    if (Wants(Extra::kReflection)) result_.reflection = reflect::ToJson(result_.interfaces);
+    if (Wants(Extra::kReflectionTable)) {
+      result_.reflection_table = reflect::ToTable(tree_, program, options_.reflection_table);
     }
   }
 

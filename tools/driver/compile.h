@@ -14,6 +14,7 @@
 #include <vector>
 
 #include "middle/base/target.h"
+#include "middle/reflect/reflect.h"
 #include "tools/driver/file_system.h"
 #include "tools/driver/options.h"
 #include "tools/driver/report.h"
@@ -48,10 +49,11 @@ struct Result {
   std::vector<std::string> files_read;  // From the FileSystem: each once, in the order first met.
   std::string preprocessed;             // For Goal::kPreprocess.
 
-  // One for each Extra.
-  std::string tree;              // The typed tree of each linked stage, or else of each source.
-  std::string ir;                // After the passes.
-  std::string reflection;        // JSON.
+  // Each of the rest is made only for its Extra.
+  std::string tree;  // The typed tree of each linked stage, or else of each source.
+  std::string ir;    // After the passes.
+  std::vector<reflect::Module> interfaces;
+  std::string reflection;        // The same as JSON.
   std::string reflection_table;  // As `glslang -q` prints it.
   std::vector<PhaseTime> times;
 };

@@ -14,6 +14,7 @@
 #include "middle/base/target.h"
 #include "middle/linker/options.h"
 #include "middle/passes/options.h"
+#include "middle/reflect/table_options.h"
 
 namespace shale::driver {
 
@@ -67,6 +68,7 @@ struct Options {
   linker::Options linker;
   passes::Options passes;
   spirv::Options spirv;
+  reflect::TableOptions reflection_table;
   uint32_t max_id_bound = 0x3fffff;  // The SPIR-V specification's universal limit, section 2.17.
 };
 

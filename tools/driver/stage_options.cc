@@ -25,6 +25,7 @@ linker::Options LinkerOptions(const Options& options) {
   const bool is_hlsl = options.language == Language::kHlsl;
   linker::Options linker = options.linker;
   linker.is_library = is_hlsl ? options.hlsl.library : options.glsl.library;
+  linker.allow_missing_entry_point |= is_hlsl && !options.hlsl.require_entry_point;
   linker.interface_is_final = is_hlsl && options.hlsl.conventions == hlsl::Conventions::kDxc;
   linker.max_transform_feedback_buffers =
       options.glsl.limits[glsl::Resource::kMaxTransformFeedbackBuffers];
