@@ -1,4 +1,4 @@
-load("//tools/build:cc.bzl", "shale_binary", "shale_library")
+load("//tools/build:cc.bzl", "shale_binary", "shale_library", "shale_test")
 load(":table.bzl", "builtin_table")
 
 package(default_visibility = [
@@ -96,5 +96,34 @@ shale_library(
         "//middle/base:spelling",
         "//middle/grammar",
         "@spirv_headers//:spirv_cpp11_headers",
+    ],
+)
+
+shale_library(
+    name = "extensions_page",
+    srcs = ["extensions_page.cc"],
+    hdrs = ["extensions_page.h"],
+    visibility = ["//visibility:private"],
+    deps = [
+        ":availability",
+        "@abseil-cpp//absl/strings",
+    ],
+)
+
+shale_binary(
+    name = "print_extensions",
+    srcs = ["print_extensions.cc"],
+    deps = [":extensions_page"],
+)
+
+shale_test(
+    name = "builtins_test",
+    srcs = ["builtins_test.cc"],
+    data = ["//docs:extensions.md"],
+    deps = [
+        ":availability",
+        ":extensions_page",
+        ":table_writer",
+        "//middle/base",
     ],
 )
