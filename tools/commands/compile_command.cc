@@ -81,11 +81,12 @@ void Shift(Command& c) {
   c.ReadBindingShifts(kClass);
 }
 
-// clang-format off
 constexpr Flag<Command> kFlags[] = {
     {{"-h --help", kSwitch, "", "Print this help."}, ShowHelp},
     {{"--version", kSwitch, "", "Print the version."},
-     [](Command& c) { c.invocation.text = absl::StrCat("Shale ", driver::kVersion, "\n\nTarget: SPIR-V 1.0\n"); }},
+     [](Command& c) {
+       c.invocation.text = absl::StrCat("Shale ", driver::kVersion, "\n\nTarget: SPIR-V 1.0\n");
+     }},
     {{"--show-limits", kSwitch, "", "Print the resource limits and their defaults."},
      [](Command& c) { c.invocation.text = driver::GlslcOptions().glsl.limits.ToText(); }},
 
@@ -93,8 +94,7 @@ constexpr Flag<Command> kFlags[] = {
      [](Command& c) { c.output = c.value(); }},
     {{"-c", kSwitch, "", "Compile each input to a module of its own."},
      [](Command& c) { c.StopAt(Mode::kCompile); }},
-    {{"-S", kSwitch, "", "Write SPIR-V assembly."},
-     [](Command& c) { c.StopAt(Mode::kAssemble); }},
+    {{"-S", kSwitch, "", "Write SPIR-V assembly."}, [](Command& c) { c.StopAt(Mode::kAssemble); }},
     {{"-E", kSwitch, "", "Only preprocess, by default to standard output."},
      [](Command& c) { c.StopAt(Mode::kPreprocess); }},
     {{"-mfmt=", kJoined, "bin|c|num", "Write words, a C initialiser, or numbers between commas."},
@@ -128,8 +128,7 @@ constexpr Flag<Command> kFlags[] = {
      }},
     {{"-D", kEither, "<name>[=<text>]", "Define a macro, by default as nothing."},
      [](Command& c) { c.Define(""); }},
-    {{"-U", kEither, "<name>", "Undefine a macro."},
-     [](Command& c) { c.Undefine(); }},
+    {{"-U", kEither, "<name>", "Undefine a macro."}, [](Command& c) { c.Undefine(); }},
     {{"-I", kEither, "<folder>", "Search here for includes."},
      [](Command& c) { c.options.include_folders.emplace_back(c.value()); }},
     {{"-flimit=", kJoined, "<settings>", "Set resource limits, as pairs of a name and a value."},
@@ -142,7 +141,9 @@ constexpr Flag<Command> kFlags[] = {
     {{"--target-env", kSeparate, "<client>", "vulkan1.0 (the default) to vulkan1.4, or opengl4.5."},
      SetEnvironment},
     {{"--target-spv", kSeparate, "<version>", "spv1.0 to spv1.6; by default the client's newest."},
-     [](Command& c) { if (!c.ReadSpirvVersion("spv")) c.FailValue(c.value(), "spv1.0 to spv1.6"); }},
+     [](Command& c) {
+       if (!c.ReadSpirvVersion("spv")) c.FailValue(c.value(), "spv1.0 to spv1.6");
+     }},
     {{"-O", kSwitch, "", "Optimise for speed."},
      [](Command& c) { c.options.passes.level = Level::kSpeed; }},
     {{"-Os", kSwitch, "", "Optimise for size."},
@@ -164,15 +165,19 @@ constexpr Flag<Command> kFlags[] = {
      [](Command& c) { c.options.linker.auto_map_bindings = true; }},
     {{"-fauto-map-locations", kSwitch, "", "Give locations to variables that lack them."},
      [](Command& c) { c.options.linker.auto_map_locations = true; }},
-    {{"-fauto-combined-image-sampler", kSwitch, "", "Drop samplers, and combine each texture with one."},
+    {{"-fauto-combined-image-sampler", kSwitch, "",
+      "Drop samplers, and combine each texture with one."},
      [](Command& c) { c.options.glsl.auto_sampled_textures = true; }},
     {{"-fpreserve-bindings", kSwitch, "", "Keep unused resources when optimising."},
      [](Command& c) { c.options.passes.preserve_bindings = true; }},
-    {{"-fresource-set-binding", kSwitch, "[stage] <register> <set> <binding>...", "Place resources."},
+    {{"-fresource-set-binding", kSwitch, "[stage] <register> <set> <binding>...",
+      "Place resources."},
      [](Command& c) { c.ReadResourceSets(); }},
-    {{"-fubo-binding-base -fcbuffer-binding-base", kSwitch, "[stage] <base>", "Shift uniform buffers."},
+    {{"-fubo-binding-base -fcbuffer-binding-base", kSwitch, "[stage] <base>",
+      "Shift uniform buffers."},
      Shift<kUniformBuffer>},
-    {{"-fssbo-binding-base", kSwitch, "[stage] <base>", "Shift storage buffers."}, Shift<kStorageBuffer>},
+    {{"-fssbo-binding-base", kSwitch, "[stage] <base>", "Shift storage buffers."},
+     Shift<kStorageBuffer>},
     {{"-fimage-binding-base", kSwitch, "[stage] <base>", "Shift images."}, Shift<kImage>},
     {{"-fsampler-binding-base", kSwitch, "[stage] <base>", "Shift samplers."}, Shift<kSampler>},
     {{"-ftexture-binding-base", kSwitch, "[stage] <base>", "Shift textures."}, Shift<kTexture>},
@@ -187,15 +192,16 @@ constexpr Flag<Command> kFlags[] = {
      [](Command& c) { c.options.hlsl.enable_16bit_types = true; }},
     {{"-fhlsl_functionality1 -fhlsl-functionality1", kSwitch, "", "Record semantics and counters."},
      [](Command& c) { c.options.hlsl.reflect = true; }},
-    {{"-fhlsl-conventions=", kJoined, "glslang|dxc", "Bind, locate, pack and name as that compiler does."},
+    {{"-fhlsl-conventions=", kJoined, "glslang|dxc",
+      "Bind, locate, pack and name as that compiler does."},
      [](Command& c) {
        c.options.hlsl.conventions = c.Choose<hlsl::Conventions>(
            {{"glslang", hlsl::Conventions::kGlslang}, {"dxc", hlsl::Conventions::kDxc}});
      }},
-    {{"-fhlsl-profile=", kJoined, "<profile>", "Set the stage and shader model, as in ps_6_6 or lib_6_3."},
+    {{"-fhlsl-profile=", kJoined, "<profile>",
+      "Set the stage and shader model, as in ps_6_6 or lib_6_3."},
      [](Command& c) { c.next.stage = ReadProfile(c); }},
 };
-// clang-format on
 
 void ShowHelp(Command& c) {
   c.invocation.text = absl::StrCat(

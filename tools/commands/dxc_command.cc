@@ -50,7 +50,6 @@ struct Command : Parser {
 
 void ShowHelp(Command& c);
 
-// clang-format off
 constexpr Flag<Command> kFlags[] = {
     {{"-help --help -?", kSwitch, "", "Print this help."}, ShowHelp},
     {{"--version", kSwitch, "", "Print the version."},
@@ -58,7 +57,10 @@ constexpr Flag<Command> kFlags[] = {
     {{"-spirv", kSwitch, "", "Compile to SPIR-V. This is required."},
      [](Command& c) { c.wants_spirv = true; }},
     {{"-T", kEither, "<profile>", "Set the stage and shader model, as in ps_6_6 or lib_6_3."},
-     [](Command& c) { c.stage = ReadProfile(c); c.has_profile = true; }},
+     [](Command& c) {
+       c.stage = ReadProfile(c);
+       c.has_profile = true;
+     }},
     {{"-E", kEither, "<name>", "Set the entry point."},
      [](Command& c) { c.options.hlsl.entry_point = c.value(); }},
     {{"-D", kEither, "<name>[=<text>]", "Define a macro, by default as 1."},
@@ -101,21 +103,24 @@ constexpr Flag<Command> kFlags[] = {
      [](Command& c) { c.options.warnings.suppress = true; }},
     {{"-nologo -Ges -Qembed_debug -fdiagnostics-show-option", kSwitch, "", "Always so."},
      [](Command&) {}},
-    {{"-pack-optimized -pack-prefix-stable -all-resources-bound -all_resources_bound -res-may-alias "
-      "-Gfa -Gfp -Zss -Zsb", kSwitch, "", "As in DXC, these have no bearing on SPIR-V."},
+    {{"-pack-optimized -pack-prefix-stable -all-resources-bound -all_resources_bound "
+      "-res-may-alias "
+      "-Gfa -Gfp -Zss -Zsb",
+      kSwitch, "", "As in DXC, these have no bearing on SPIR-V."},
      [](Command&) {}},
 
-    {{"-Fd -Fre -Frs -Fsh -setrootsignature -rootsig-define -exports -validator-version", kEither, "", nullptr},
+    {{"-Fd -Fre -Frs -Fsh -setrootsignature -rootsig-define -exports -validator-version", kEither,
+      "", nullptr},
      [](Command& c) { c.Refuse("it applies only to DXIL"); }},
     {{"-Qstrip_debug -Qstrip_priv -Qstrip_reflect -Qstrip_rootsignature -Zs -dumpbin -link "
-      "-extractrootsignature -recompile -Cc -Ni -No -Lx -Odump", kSwitch, "", nullptr},
+      "-extractrootsignature -recompile -Cc -Ni -No -Lx -Odump",
+      kSwitch, "", nullptr},
      [](Command& c) { c.Refuse("it applies only to DXIL"); }},
     {{"-Gec", kSwitch, "", nullptr},
      [](Command& c) { c.Refuse("SPIR-V has no backward-compatible mode"); }},
     {{"-Oconfig=", kJoined, "", nullptr},
      [](Command& c) { c.Refuse("Shale does not run spirv-opt"); }},
 };
-// clang-format on
 
 void ShowHelp(Command& c) {
   c.invocation.text = absl::StrCat(

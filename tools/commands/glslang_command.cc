@@ -109,38 +109,52 @@ void Shift(Command& c) {
 
 constexpr char kShift[] = "[stage] <amount> [set]...";
 
-// clang-format off
 constexpr Flag<Command> kFlags[] = {
     {{"-h --help", kSwitch, "", "Print this help."}, ShowHelp},
     {{"-v --version", kSwitch, "", "Print the version."}, ShowVersion},
-    {{"-dumpversion -dumpfullversion", kSwitch, "", "Print the version of glslang that this matches."},
+    {{"-dumpversion -dumpfullversion", kSwitch, "",
+      "Print the version of glslang that this matches."},
      [](Command& c) { c.invocation.text = absl::StrCat(kCompatibleVersion, "\n"); }},
     {{"-c", kSwitch, "", "Print the default resource limits, as a .conf file."},
      [](Command& c) { c.invocation.text = glsl::Options().limits.ToText(); }},
 
-    {{"-V", kJoined, "[100]", "Make SPIR-V for Vulkan. Implies -l."}, SetSemantics<Client::kVulkan>},
-    {{"-G", kJoined, "[100]", "Make SPIR-V for OpenGL. Implies -l."}, SetSemantics<Client::kOpenGL>},
+    {{"-V", kJoined, "[100]", "Make SPIR-V for Vulkan. Implies -l."},
+     SetSemantics<Client::kVulkan>},
+    {{"-G", kJoined, "[100]", "Make SPIR-V for OpenGL. Implies -l."},
+     SetSemantics<Client::kOpenGL>},
     {{"--client", kSeparate, "vulkan100|opengl100", "The same as -V or -G."},
      [](Command& c) {
-       c.SetClient(c.Choose<Client>({{"vulkan100", Client::kVulkan}, {"opengl100", Client::kOpenGL}}));
+       c.SetClient(
+           c.Choose<Client>({{"vulkan100", Client::kVulkan}, {"opengl100", Client::kOpenGL}}));
      }},
-    {{"--target-env", kSeparate, "<target>", "vulkan1.0 to vulkan1.4, opengl, or spirv1.0 to spirv1.6."},
+    {{"--target-env", kSeparate, "<target>",
+      "vulkan1.0 to vulkan1.4, opengl, or spirv1.0 to spirv1.6."},
      SetEnvironment},
-    {{"-l", kSwitch, "", "Link the inputs into one program."},
-     [](Command& c) { c.links = true; }},
+    {{"-l", kSwitch, "", "Link the inputs into one program."}, [](Command& c) { c.links = true; }},
     {{"--no-link", kSwitch, "", "Make a library, which exports every function."},
      [](Command& c) { c.options.glsl.library = true; }},
     {{"-E", kSwitch, "", "Only preprocess, to standard output."},
      [](Command& c) { c.preprocesses = true; }},
 
     {{"-o", kSeparate, "<file>", "Write the module here, not to <stage>.spv."},
-     [](Command& c) { c.output.path = c.value(); c.needs_module = true; }},
+     [](Command& c) {
+       c.output.path = c.value();
+       c.needs_module = true;
+     }},
     {{"-x", kSwitch, "", "Write it as hexadecimal numbers."},
-     [](Command& c) { if (c.output.name.empty()) c.output.product = Product::kNumbers; }},
+     [](Command& c) {
+       if (c.output.name.empty()) c.output.product = Product::kNumbers;
+     }},
     {{"--variable-name --vn", kSeparate, "<name>", "Write it as a C array of this name."},
-     [](Command& c) { c.output.product = Product::kWordArray; c.output.name = c.IdentifierValue(); }},
+     [](Command& c) {
+       c.output.product = Product::kWordArray;
+       c.output.name = c.IdentifierValue();
+     }},
     {{"--depfile", kSeparate, "<file>", "Write the dependencies, as a rule for Make."},
-     [](Command& c) { c.dependency_file = c.value(); c.needs_module = true; }},
+     [](Command& c) {
+       c.dependency_file = c.value();
+       c.needs_module = true;
+     }},
     {{"-H", kSwitch, "", "Print the readable listing. Implies -V, unless there is -G."},
      [](Command& c) { c.Print(Product::kListing); }},
     {{"--spirv-dis", kSwitch, "", "Print SPIR-V assembly."},
@@ -148,9 +162,15 @@ constexpr Flag<Command> kFlags[] = {
     {{"--spirv-val", kSwitch, "", "Check each module with SPIRV-Tools."},
      [](Command& c) { c.options.validation = driver::Validation::kAlways; }},
     {{"-i", kSwitch, "", "Print the typed tree."},
-     [](Command& c) { c.options.extras.Add({Extra::kTree, Extra::kSourceTrees}); c.Print(Product::kTree); }},
+     [](Command& c) {
+       c.options.extras.Add({Extra::kTree, Extra::kSourceTrees});
+       c.Print(Product::kTree);
+     }},
     {{"-q", kSwitch, "", "Print the interface as a table. Needs -l."},
-     [](Command& c) { c.options.extras.Add(Extra::kReflectionTable); c.Print(Product::kReflectionTable); }},
+     [](Command& c) {
+       c.options.extras.Add(Extra::kReflectionTable);
+       c.Print(Product::kReflectionTable);
+     }},
     {{"--reflect-all-block-variables", kSwitch, "", "List the inactive members of blocks too."},
      [](Command& c) { c.options.reflection_table.all_block_variables = true; }},
     {{"--reflect-basic-array-suffix", kSwitch, "", "End the name of a plain array in [0]."},
@@ -168,24 +188,24 @@ constexpr Flag<Command> kFlags[] = {
      [](Command& c) { c.stage = c.StageValue(); }},
     {{"--stdin", kSwitch, "", "Read standard input. Needs -S."},
      [](Command& c) { c.reads_standard_input = true; }},
-    {{"-D", kJoined, "[<name>[=<text>]]", "Alone, read HLSL. Otherwise define a macro, by default as nothing."},
+    {{"-D", kJoined, "[<name>[=<text>]]",
+      "Alone, read HLSL. Otherwise define a macro, by default as nothing."},
      [](Command& c) {
        if (!c.value().empty()) return c.Define("");
        c.options.language = driver::Language::kHlsl;
      }},
     {{"--define-macro --D --d", kSeparate, "<name>[=<text>]", "Define a macro."},
      [](Command& c) { c.Define(""); }},
-    {{"-U", kEither, "<name>", "Undefine a macro."},
-     [](Command& c) { c.Undefine(); }},
-    {{"--undef-macro --U --u", kSeparate, "<name>", "The same."},
-     [](Command& c) { c.Undefine(); }},
+    {{"-U", kEither, "<name>", "Undefine a macro."}, [](Command& c) { c.Undefine(); }},
+    {{"--undef-macro --U --u", kSeparate, "<name>", "The same."}, [](Command& c) { c.Undefine(); }},
     {{"-P", kEither, "<text>", "Read this text just after #version."}, AddPreamble},
     {{"--preamble-text --P --p", kSeparate, "<text>", "The same."}, AddPreamble},
     {{"-I", kEither, "<folder>", "Search here for includes."},
      [](Command& c) { c.options.include_folders.emplace_back(c.value()); }},
     {{"-e --entry-point", kSeparate, "<name>", "Set the entry point."},
      [](Command& c) { c.entry_point = c.value(); }},
-    {{"--source-entrypoint --sep", kSeparate, "<name>", "Compile this function, under the name of -e."},
+    {{"--source-entrypoint --sep", kSeparate, "<name>",
+      "Compile this function, under the name of -e."},
      [](Command& c) { c.source_entry_point = c.value(); }},
     {{"-d", kSwitch, "", "Without #version, assume desktop 110, not ESSL 100."},
      [](Command& c) { c.options.glsl.default_version = 110; }},
@@ -200,12 +220,16 @@ constexpr Flag<Command> kFlags[] = {
     {{"-w --suppress-warnings", kSwitch, "", "Silence all warnings."},
      [](Command& c) { c.options.warnings.suppress = true; }},
     {{"-s", kSwitch, "", "Print no errors or warnings."},
-     [](Command& c) { c.invocation.manners.silent = true; c.invocation.manners.announces_inputs = false; }},
+     [](Command& c) {
+       c.invocation.manners.silent = true;
+       c.invocation.manners.announces_inputs = false;
+     }},
     {{"--quiet", kSwitch, "", "Do not print the names of the inputs."},
      [](Command& c) { c.invocation.manners.announces_inputs = false; }},
     {{"--absolute-path", kSwitch, "", "Show absolute paths in messages."},
      [](Command& c) { c.invocation.manners.absolute_paths = true; }},
-    {{"-C -t --enhanced-msgs --error-column", kSwitch, "", "Always so: checking goes on after an "
+    {{"-C -t --enhanced-msgs --error-column", kSwitch, "",
+      "Always so: checking goes on after an "
       "error, unlinked inputs share the cores, and messages are in full, with columns."},
      [](Command&) {}},
 
@@ -220,11 +244,15 @@ constexpr Flag<Command> kFlags[] = {
     {{"--keep-uncalled --ku", kSwitch, "", "Keep functions that are never called."},
      [](Command& c) { c.options.linker.keep_uncalled = true; }},
     {{"-g", kSwitch, "", "Record the source text and its lines."},
-     [](Command& c) { c.options.spirv.names = c.options.spirv.lines = c.options.spirv.source_text = true; }},
+     [](Command& c) {
+       c.options.spirv.names = c.options.spirv.lines = c.options.spirv.source_text = true;
+     }},
     {{"-gV", kSwitch, "", "Record functions, scopes, variables and types for a debugger."},
      [](Command& c) { c.options.spirv.names = c.options.spirv.debug_info = true; }},
     {{"-gVS", kSwitch, "", "The same, with the source text."},
-     [](Command& c) { c.options.spirv.names = c.options.spirv.debug_info = c.options.spirv.source_text = true; }},
+     [](Command& c) {
+       c.options.spirv.names = c.options.spirv.debug_info = c.options.spirv.source_text = true;
+     }},
     {{"-g0", kSwitch, "", "Record nothing, not even names."},
      [](Command& c) {
        spirv::Options& spirv = c.options.spirv;
@@ -235,9 +263,12 @@ constexpr Flag<Command> kFlags[] = {
     {{"--discard-is-terminate", kSwitch, "", "Make discard end the invocation, not demote it."},
      [](Command& c) { c.options.glsl.discard_terminates = true; }},
     {{"--no-storage-format --nsf", kSwitch, "", "Give storage images the Unknown format."},
-     [](Command& c) { c.options.glsl.no_storage_format = c.options.hlsl.unknown_image_format = true; }},
+     [](Command& c) {
+       c.options.glsl.no_storage_format = c.options.hlsl.unknown_image_format = true;
+     }},
 
-    {{"--auto-map-bindings --auto-map-binding --amb", kSwitch, "", "Give bindings to resources that lack them."},
+    {{"--auto-map-bindings --auto-map-binding --amb", kSwitch, "",
+      "Give bindings to resources that lack them."},
      [](Command& c) { c.options.linker.auto_map_bindings = true; }},
     {{"--auto-map-locations --aml", kSwitch, "", "Give locations to variables that lack them."},
      [](Command& c) { c.options.linker.auto_map_locations = true; }},
@@ -245,7 +276,8 @@ constexpr Flag<Command> kFlags[] = {
      [](Command& c) { c.options.glsl.auto_sampled_textures = true; }},
     {{"--bindings-per-resource-type", kSwitch, "", "Number each class of resource by itself."},
      [](Command& c) { c.options.linker.bindings_per_resource_type = true; }},
-    {{"--map-across-stages", kSwitch, "", "Make automatic bindings and locations agree between stages."},
+    {{"--map-across-stages", kSwitch, "",
+      "Make automatic bindings and locations agree between stages."},
      [](Command& c) { c.options.linker.map_across_stages = true; }},
     {{"--relax-set-binding-limits", kSwitch, "", "Allow very large sets and bindings."},
      [](Command& c) { c.options.glsl.relaxed_set_limits = true; }},
@@ -253,7 +285,8 @@ constexpr Flag<Command> kFlags[] = {
      [](Command& c) { c.options.linker.validate_io = true; }},
     {{"--uniform-base", kSeparate, "<location>", "Start automatic uniform locations here."},
      [](Command& c) { c.options.linker.first_uniform_location = c.Number(); }},
-    {{"-u", kJoined, "<name>:<location>", "Choose one uniform's automatic location."}, SetUniformLocation},
+    {{"-u", kJoined, "<name>:<location>", "Choose one uniform's automatic location."},
+     SetUniformLocation},
     {{"--resource-set-binding --resource-set-bindings --rsb", kSwitch,
       "[stage] <set> | <name> <set> <binding>...", "Place all resources, or some."},
      [](Command& c) { c.ReadResourceSets(); }},
@@ -268,19 +301,23 @@ constexpr Flag<Command> kFlags[] = {
     {{"--shift-cbuffer-binding --shift-cbuffer-bindings --scb", kSwitch, kShift, "The same."},
      Shift<kUniformBuffer>},
     {{"--shift-UBO-binding", kSwitch, "", nullptr}, Shift<kUniformBuffer>},
-    {{"--shift-ssbo-binding --shift-ssbo-bindings --sbb", kSwitch, kShift, "Shift storage buffers."},
+    {{"--shift-ssbo-binding --shift-ssbo-bindings --sbb", kSwitch, kShift,
+      "Shift storage buffers."},
      Shift<kStorageBuffer>},
-    {{"--shift-uav-binding --shift-uav-bindings --suavb", kSwitch, kShift, "Shift unordered access views."},
+    {{"--shift-uav-binding --shift-uav-bindings --suavb", kSwitch, kShift,
+      "Shift unordered access views."},
      Shift<kUnorderedAccess>},
     {{"--shift-combined-sampler-binding --shift-combined-sampler-bindings --scsb", kSwitch, kShift,
       "Shift combined samplers."},
      Shift<kCombinedSampler>},
-    {{"--shift-as-binding --shift-as-bindings --sab", kSwitch, kShift, "Shift acceleration structures."},
+    {{"--shift-as-binding --shift-as-bindings --sab", kSwitch, kShift,
+      "Shift acceleration structures."},
      Shift<kAccelerationStructure>},
 
     {{"-R", kSwitch, "", "Under Vulkan, allow loose uniforms, atomic counters and OpenGL's ids."},
      [](Command& c) { c.relaxes_vulkan = true; }},
-    {{"--set-default-uniform-block --sdub", kSeparate, "<name> <set> <binding>", "Place the loose uniforms."},
+    {{"--set-default-uniform-block --sdub", kSeparate, "<name> <set> <binding>",
+      "Place the loose uniforms."},
      [](Command& c) {
        c.relaxed_rules.default_block_name = c.value();
        c.relaxed_rules.default_block_set = c.NextNumber();
@@ -291,10 +328,12 @@ constexpr Flag<Command> kFlags[] = {
        c.relaxed_rules.counter_block_name = c.value();
        c.relaxed_rules.counter_block_set = c.NextNumber();
      }},
-    {{"--set-block-backing --sbs", kSeparate, "<name> uniform|buffer|push_constant", "Change a block's storage."},
+    {{"--set-block-backing --sbs", kSeparate, "<name> uniform|buffer|push_constant",
+      "Change a block's storage."},
      SetBlockBacking},
 
-    {{"--hlsl-iomap --hlsl-iomapper --hlsl-iomapping", kSwitch, "", "Classify resources by register class."},
+    {{"--hlsl-iomap --hlsl-iomapper --hlsl-iomapping", kSwitch, "",
+      "Classify resources by register class."},
      [](Command& c) { c.options.linker.hlsl_io_mapping = true; }},
     {{"--hlsl-offsets", kSwitch, "", "Pack GLSL's blocks as HLSL's are packed."},
      [](Command& c) { c.options.glsl.hlsl_offsets = true; }},
@@ -315,7 +354,6 @@ constexpr Flag<Command> kFlags[] = {
     {{"-m --dump-builtin-symbols", kSwitch, "", nullptr},
      [](Command& c) { c.Refuse("it debugs glslang's own workings"); }},
 };
-// clang-format on
 
 void ShowHelp(Command& c) {
   c.invocation.text = absl::StrCat(

@@ -82,14 +82,14 @@ void SetLayout(Parser& p, LayoutRules rules) {
   layout = rules;
 }
 
-// clang-format off
 constexpr Flag<Parser> kFlags[] = {
     {{"-HV", kEither, "2016|2017|2018|2021", "Choose the version of the language."},
      [](Parser& p) {
-       p.options.hlsl.version = p.Choose<LanguageVersion>(
-           {{"2016", LanguageVersion::k2016}, {"2017", LanguageVersion::k2017},
-            {"2018", LanguageVersion::k2018}, {"2021", LanguageVersion::k2021},
-            {"202x", LanguageVersion::k2021}});
+       p.options.hlsl.version = p.Choose<LanguageVersion>({{"2016", LanguageVersion::k2016},
+                                                           {"2017", LanguageVersion::k2017},
+                                                           {"2018", LanguageVersion::k2018},
+                                                           {"2021", LanguageVersion::k2021},
+                                                           {"202x", LanguageVersion::k2021}});
      }},
     {{"-enable-16bit-types", kSwitch, "", "Make half and the min16 types 16 bits wide."},
      [](Parser& p) { p.options.hlsl.enable_16bit_types = true; }},
@@ -105,8 +105,9 @@ constexpr Flag<Parser> kFlags[] = {
      [](Parser& p) { p.options.hlsl.finite_math = false; }},
     {{"-denorm", kSeparate, "any|preserve|ftz", "Say what becomes of denormal 32-bit floats."},
      [](Parser& p) {
-       p.options.hlsl.denorm = p.Choose<DenormMode>(
-           {{"any", DenormMode::kAny}, {"preserve", DenormMode::kPreserve}, {"ftz", DenormMode::kFlushToZero}});
+       p.options.hlsl.denorm = p.Choose<DenormMode>({{"any", DenormMode::kAny},
+                                                     {"preserve", DenormMode::kPreserve},
+                                                     {"ftz", DenormMode::kFlushToZero}});
      }},
 
     {{"-auto-binding-space", kSeparate, "<set>", "Put resources without a space in this set."},
@@ -123,7 +124,8 @@ constexpr Flag<Parser> kFlags[] = {
      [](Parser& p) { p.options.hlsl.resource_heap_binding = ReadSlot(p); }},
     {{"-fvk-bind-sampler-heap", kSwitch, " <binding> <set>", "Place SamplerDescriptorHeap."},
      [](Parser& p) { p.options.hlsl.sampler_heap_binding = ReadSlot(p); }},
-    {{"-fvk-bind-counter-heap", kSwitch, " <binding> <set>", "Place the counters of the heap's buffers."},
+    {{"-fvk-bind-counter-heap", kSwitch, " <binding> <set>",
+      "Place the counters of the heap's buffers."},
      [](Parser& p) { p.options.hlsl.counter_heap_binding = ReadSlot(p); }},
     {{"-fvk-use-dx-layout", kSwitch, "", "Pack buffers as Direct3D does."},
      [](Parser& p) { SetLayout(p, LayoutRules::kDirect3D); }},
@@ -135,7 +137,8 @@ constexpr Flag<Parser> kFlags[] = {
      [](Parser& p) { p.options.hlsl.invert_y = true; }},
     {{"-fvk-use-dx-position-w", kSwitch, "", "Give a pixel shader w, not 1/w, in SV_Position."},
      [](Parser& p) { p.options.hlsl.dx_position_w = true; }},
-    {{"-fvk-support-nonzero-base-instance", kSwitch, "", "Count SV_InstanceID from the base instance."},
+    {{"-fvk-support-nonzero-base-instance", kSwitch, "",
+      "Count SV_InstanceID from the base instance."},
      [](Parser& p) { p.options.hlsl.nonzero_base_instance = true; }},
     {{"-fvk-support-nonzero-base-vertex", kSwitch, "", "Count SV_VertexID from the base vertex."},
      [](Parser& p) { p.options.hlsl.nonzero_base_vertex = true; }},
@@ -144,16 +147,20 @@ constexpr Flag<Parser> kFlags[] = {
        p.options.hlsl.alphabetical_locations = p.Choose<bool>({{"decl", false}, {"alpha", true}});
      }},
 
-    {{"-fspv-target-env=", kJoined, "<client>", "vulkan1.0 to vulkan1.4, vulkan1.1spirv1.4 or universal1.5."},
+    {{"-fspv-target-env=", kJoined, "<client>",
+      "vulkan1.0 to vulkan1.4, vulkan1.1spirv1.4 or universal1.5."},
      SetEnvironment},
-    {{"-fspv-extension=", kJoined, "<name>", "Use only the extensions that are named so."}, AllowExtension},
-    {{"-fspv-debug=", kJoined, "<what>", "Record file, source, line, tool, vulkan or vulkan-with-source."},
+    {{"-fspv-extension=", kJoined, "<name>", "Use only the extensions that are named so."},
+     AllowExtension},
+    {{"-fspv-debug=", kJoined, "<what>",
+      "Record file, source, line, tool, vulkan or vulkan-with-source."},
      AddDebugInformation},
     {{"-fspv-entrypoint-name=", kJoined, "<name>", "Rename the entry point in the module."},
      [](Parser& p) { p.options.hlsl.module_entry_point = p.value(); }},
     {{"-fspv-reflect", kSwitch, "", "Record semantics, counters and source types."},
      [](Parser& p) { p.options.hlsl.reflect = true; }},
-    {{"-fspv-flatten-resource-arrays", kSwitch, "", "Give each element of an array its own binding."},
+    {{"-fspv-flatten-resource-arrays", kSwitch, "",
+      "Give each element of an array its own binding."},
      [](Parser& p) { p.options.hlsl.flatten_resource_arrays = true; }},
     {{"-fspv-use-unknown-image-format", kSwitch, "", "Do not guess the formats of storage images."},
      [](Parser& p) { p.options.hlsl.unknown_image_format = true; }},
@@ -167,14 +174,15 @@ constexpr Flag<Parser> kFlags[] = {
      [](Parser& p) { p.options.passes.preserve_interface = true; }},
     {{"-fspv-max-id", kSeparate, "<bound>", "Fail if the module needs more ids."},
      [](Parser& p) { p.options.max_id_bound = p.Number(); }},
-    {{"-fspv-fix-func-call-arguments -fspv-reduce-load-size", kSwitch, "", "Always so: arguments are "
+    {{"-fspv-fix-func-call-arguments -fspv-reduce-load-size", kSwitch, "",
+      "Always so: arguments are "
       "legal, and the optimiser loads only the parts of a block that are used."},
      [](Parser&) {}},
     {{"-fspv-print-all -fvk-auto-shift-bindings -fspv-use-legacy-buffer-matrix-order "
-      "-fspv-use-descriptor-heap", kSwitch, "", nullptr},
+      "-fspv-use-descriptor-heap",
+      kSwitch, "", nullptr},
      [](Parser& p) { p.Refuse("Shale has no such mode"); }},
 };
-// clang-format on
 
 }  // namespace
 

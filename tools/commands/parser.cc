@@ -57,9 +57,9 @@ void SetLimit(Parser& p) {
   p.options.limits.*limit = p.Number(parts.second);
 }
 
-// clang-format off
 constexpr Flag<Parser> kSharedFlags[] = {
-    {{"--batch", kSeparate, "<file>", "Run each line of a manifest as further arguments, on all cores."},
+    {{"--batch", kSeparate, "<file>",
+      "Run each line of a manifest as further arguments, on all cores."},
      [](Parser& p) { p.Fail("a manifest cannot name another"); }},
     {{"-j --jobs=", kEither, "<count>", "Use at most this many threads."},
      [](Parser& p) { p.invocation.threads = p.Number(); }},
@@ -77,7 +77,8 @@ constexpr Flag<Parser> kSharedFlags[] = {
      [](Parser& p) { Request(p, Extra::kReflection, Product::kReflection); }},
     {{"--time-report", kSwitch, "", "Print each phase's share of the time."},
      [](Parser& p) { p.options.extras.Add(Extra::kTimes); }},
-    {{"-fdebug-prefix-map=", kJoined, "<old>=<new>", "Record paths that start with <old> as starting with <new>."},
+    {{"-fdebug-prefix-map=", kJoined, "<old>=<new>",
+      "Record paths that start with <old> as starting with <new>."},
      [](Parser& p) {
        const size_t equals = p.value().rfind('=');
        if (equals == std::string_view::npos) return p.FailValue(p.value(), "<old>=<new>");
@@ -87,7 +88,9 @@ constexpr Flag<Parser> kSharedFlags[] = {
     {{"--limit", kSeparate, "<name>=<value>", "Change one of the compiler's own limits."},
      SetLimit},
     {{"--diagnostics-format", kSeparate, "text|sarif", "Choose the form of errors and warnings."},
-     [](Parser& p) { p.invocation.manners.sarif = p.Choose<bool>({{"text", false}, {"sarif", true}}); }},
+     [](Parser& p) {
+       p.invocation.manners.sarif = p.Choose<bool>({{"text", false}, {"sarif", true}});
+     }},
     {{"--color", kSeparate, "auto|always|never", "Colour errors and warnings."},
      [](Parser& p) {
        p.invocation.manners.color = p.Choose<Color>(
@@ -102,7 +105,6 @@ constexpr Flag<Parser> kSharedFlags[] = {
     {{"-Wno-error= -W", kJoined, "<name>", "Keep one warning a warning."},
      [](Parser& p) { NameWarning(p, WarningAction::kWarn); }},
 };
-// clang-format on
 
 std::vector<std::string> Split(Parser& parser, std::string_view text, std::string_view where) {
   std::optional<std::vector<std::string>> words = SplitWords(text);
