@@ -31,3 +31,24 @@ shale_library(
         "@abseil-cpp//absl/strings",
     ],
 )
+
+shale_library(
+    name = "effects",
+    srcs = ["effects.cc"],
+    hdrs = ["effects.h"],
+    deps = [
+        ":ir",
+        "@spirv_headers//:spirv_common_headers",
+    ],
+)
+
+shale_library(
+    name = "verify",
+    srcs = ["verify.cc"],
+    hdrs = ["verify.h"],
+    deps = [
+        ":ir",
+        "@abseil-cpp//absl/container:flat_hash_map",
+        "@abseil-cpp//absl/container:flat_hash_set",
+    ],
+)

@@ -65,8 +65,8 @@ constexpr Operand Literal(Word word) {
 //   Loop  ...  Continuing  ...  End
 //
 // Each `...` is a block, and its last instruction is a Jump or a Terminator. A jump goes to the End
-// of any region around it, to the Continuing of any loop whose first block it is in, from the end
-// of a Case's block to the next Case, or from the end of a Continuing's block to its Loop. It
+// of any switch or loop around it, or to the Continuing of the innermost loop. From the end of a
+// block it may also go to its If's End, to the next Case, or from a Continuing to its Loop. It
 // carries one value for each Phi that follows its target. A value is defined before all its uses.
 //
 // An End that no jump reaches is followed by OpUnreachable, and such a Continuing by the jump to

@@ -1,8 +1,190 @@
 #include "middle/passes/passes.h"
 
-namespace shale::passes {
+#include <algorithm>
+#include <cstdint>
+#include <string_view>
+#include <type_traits>
 
-bool Run(ir::Module& module, const Options& /*options*/) {
+#include "middle/base/diagnostics.h"
+#include "middle/ir/verify.h"
+#include "middle/passes/context.h"
+#include "middle/passes/convert_branches.h"
+#include "middle/passes/finish_control_flow.h"
+#include "middle/passes/flatten_exits.h"
+#include "middle/passes/forward_copies.h"
+#include "middle/passes/inline_calls.h"
+#include "middle/passes/legality.h"
+#include "middle/passes/localize_globals.h"
+#include "middle/passes/promote_locals.h"
+#include "middle/passes/queries.h"
+#include "middle/passes/remove_dead_code.h"
+#include "middle/passes/remove_unused_globals.h"
+#include "middle/passes/simplify.h"
+#include "middle/passes/split_aggregates.h"
+#include "middle/passes/trace_handles.h"
+#include "middle/passes/unroll_loops.h"
+
+namespace shale::passes {
+namespace {
+
+constexpr Error<std::string_view, std::string_view> kMalformed{
+    "internal-ir", "internal error: the IR is malformed after {0}: {1}"};
+
+// Each round can expose more: a constant index lets an array be split, which may give a loop its
+// count. Real shaders settle in two or three.
+constexpr int kMostRounds = 12;
+
+// Takes one function through the passes.
+class Pipeline {
+ public:
+  Pipeline(Context& context, Function& function) : context_(context), function_(function) {}
+
+  bool Verify(std::string_view after, ir::Scoping scoping = ir::Scoping::kBlock) {
+    Diagnostics& diagnostics = context_.module.compilation().diagnostics;
+    if (context_.options.verify && !diagnostics.has_errors()) {
+      const ir::Fault fault = ir::Verify(context_.module, function_, scoping);
+      if (!fault.what.empty()) {
+        diagnostics.ReportFatal(context_.module[fault.at].loc, kMalformed, after, fault.what);
+      }
+    }
+    return !diagnostics.has_errors();
+  }
+
+  void Reduce() {
+    Promote();
+    for (int round = 0; round < kMostRounds; ++round) {
+      bool more = Step("simplify", Simplify);
+      Step("remove-dead-code", RemoveDeadCode);
+      if (function_.needs_legalizing) more |= Step("trace-handles", TraceHandles);
+      more |= Promote() || Step("forward-copies", ForwardCopies);
+      if (context_.optimizing()) more |= Step("convert-branches", ConvertBranches);
+      // These two make code longer, so they wait until nothing else helps.
+      if (!more && context_.effort != Effort::kHandles) more = Step("unroll-loops", UnrollLoops);
+      if (!more && !Step("flatten-exits", FlattenExits)) return;
+    }
+    Step("simplify", Simplify);
+    Step("remove-dead-code", RemoveDeadCode);
+  }
+
+  void Finish() {
+    Step("flatten-exits", FlattenExits);
+    if (!Verify("flatten-exits")) return;
+    FinishControlFlow(context_, function_);
+    Verify("finish-control-flow", ir::Scoping::kOrder);
+  }
+
+ private:
+  // Returns what the pass does, or false if it returns nothing.
+  template <typename Result>
+  bool Step(std::string_view name, Result (&pass)(Context&, Function&)) {
+    if (context_.module.compilation().diagnostics.has_errors()) return false;
+    bool changed = false;
+    if constexpr (std::is_void_v<Result>) {
+      pass(context_, function_);
+    } else {
+      changed = pass(context_, function_);
+    }
+    return Verify(name) && changed;
+  }
+
+  bool Promote() {
+    const bool split = Step("split-aggregates", SplitAggregates);
+    return Step("promote-locals", PromoteLocals) || split;
+  }
+
+  Context& context_;
+  Function& function_;
+};
+
+FloatRules FloatRulesOf(spv::ExecutionMode mode) {
+  switch (mode) {
+    case spv::ExecutionMode::RoundingModeRTZ:
+    case spv::ExecutionMode::DenormFlushToZero:
+      return FloatRules::kUntouched;
+    case spv::ExecutionMode::SignedZeroInfNanPreserve:
+    case spv::ExecutionMode::FPFastMathDefault:
+    case spv::ExecutionMode::DenormPreserve:
+    case spv::ExecutionMode::RoundingModeRTE:
+      return FloatRules::kExact;
+    default:
+      return FloatRules::kFast;
+  }
+}
+
+FloatRules FloatRulesOf(const Context& context) {
+  const Module& module = context.module;
+  FloatRules rules = context.optimizing() ? FloatRules::kFast : FloatRules::kExact;
+  for (const ir::EntryPoint& entry : module.entry_points) {
+    for (const ir::ExecutionMode& mode : entry.modes)
+      rules = std::min(rules, FloatRulesOf(mode.mode));
+  }
+  for (Id id : module.globals()) {
+    if (module.HasDecoration(id, spv::Decoration::Invariant))
+      return std::min(rules, FloatRules::kExact);
+  }
+  return rules;
+}
+
+// Only with every call inlined can such a variable become a local.
+bool HasOpaquePrivate(const Module& module) {
+  return std::ranges::any_of(module.globals(), [&](Id id) {
+    return module[id].kind == Kind::kGlobal &&
+           module[id].word(0) == Raw(spv::StorageClass::Private) &&
+           IsOpaque(module, PointeeOf(module, id));
+  });
+}
+
+bool IsMarked(const Function* function) {
+  return function->must_inline || function->needs_legalizing;
+}
+
+bool VerifyAll(Context& context, std::string_view after) {
+  return std::ranges::all_of(context.module.functions, [&](Function* function) {
+    return Pipeline(context, *function).Verify(after);
+  });
+}
+
+// Returns whether the module is legal, or past helping.
+bool Attempt(Context& context, Effort inlining, Effort effort) {
+  context.effort = inlining;
+  if (!InlineCalls(context) || !VerifyAll(context, "inline-calls")) return true;
+  context.effort = effort;
+  LocalizeGlobals(context);
+  bool legal = true;
+  for (Function* function : context.module.functions) {
+    if (function->body.empty() || (!context.optimizing() && !function->needs_legalizing)) continue;
+    Pipeline(context, *function).Reduce();
+    legal &= !function->needs_legalizing || IsLegal(context.module, *function);
+  }
+  return legal;
+}
+
+}  // namespace
+
+bool Run(Module& module, const Options& options) {
+  Context context(module, options);
+  if (options.verify && !VerifyAll(context, "lowering")) return false;
+  const bool opaque_private = HasOpaquePrivate(module);
+  bool legal = true;
+  if (options.level != Level::kNone) {
+    context.floats = FloatRulesOf(context);
+    legal =
+        Attempt(context, opaque_private ? Effort::kCalls : Effort::kOptimize, Effort::kOptimize);
+  } else if (opaque_private || std::ranges::any_of(module.functions, IsMarked)) {
+    context.effort = Effort::kHandles;
+    context.floats = FloatRulesOf(context);
+    legal =
+        Attempt(context, opaque_private ? Effort::kCalls : Effort::kHandles, Effort::kHandles) ||
+        Attempt(context, Effort::kValues, Effort::kValues) ||
+        Attempt(context, Effort::kCalls, Effort::kCalls);
+  } else {
+    return true;
+  }
+  for (Function* function : module.functions) {
+    if (!legal && function->needs_legalizing) ReportIllegal(module, *function);
+  }
+  for (Function* function : module.functions) Pipeline(context, *function).Finish();
+  RemoveUnusedGlobals(context);
   return !module.compilation().diagnostics.has_errors();
 }
 

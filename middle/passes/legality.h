@@ -1,0 +1,29 @@
+// What Vulkan demands of handles, pointers and operands, and the languages do not.
+#pragma once
+
+#include <cstdint>
+#include <optional>
+
+#include "middle/passes/context.h"
+
+namespace shale::passes {
+
+// Whether `inst` keeps or chooses an opaque value at run time, or lacks a constant or a variable
+// where it needs one.
+bool IsIllegal(const Module& module, const Inst& inst);
+bool IsLegal(const Module& module, const Function& function);
+// Reports the source lines that are not.
+void ReportIllegal(const Module& module, const Function& function);
+
+// Whether `inst` is one of GLSL.std.450's Interpolate instructions.
+bool Interpolates(const Module& module, const Inst& inst);
+bool Gathers(const Inst& inst);
+
+// Where an image instruction has its mask of image operands, and its offset or offsets.
+struct TexelOffset {
+  uint32_t mask;
+  uint32_t offset;
+};
+std::optional<TexelOffset> FindTexelOffset(const Inst& inst);
+
+}  // namespace shale::passes
