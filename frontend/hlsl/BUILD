@@ -38,7 +38,9 @@ shale_library(
         "keywords.h",
         "tokens.h",
     ],
+    visibility = ["//frontend/hlsl/parser:__pkg__"],
     deps = [
+        "//middle/base:spelling",
         ":options",
         "//frontend/preprocessor",
         "//middle/ast",
@@ -48,11 +50,18 @@ shale_library(
 
 shale_library(
     name = "hlsl",
+    srcs = ["hlsl.cc"],
     hdrs = ["hlsl.h"],
     visibility = ["//visibility:public"],
     deps = [
         ":options",
+        "//frontend/hlsl/interface",
+        "//frontend/hlsl/parser",
+        "//frontend/hlsl/resources",
+        "//frontend/preprocessor",
         "//frontend/preprocessor:options",
+        "//frontend/preprocessor:text",
+        "@abseil-cpp//absl/strings",
         "//middle/ast",
         "//middle/base",
     ],

@@ -18,7 +18,8 @@ sema::Rules RulesFor(const Options& options) {
           .assigns_opaque_values = true,
           .swizzles_with_stpq = false,
           .masks_shift_counts = dxc,
-          .rejects_index_out_of_range = true};
+          .rejects_index_out_of_range = true,
+.returns_void_expressions = true};
 }
 
 }  // namespace

@@ -162,4 +162,12 @@ ast::TypeId FindBasicType(std::string_view name, const Options& options) {
   return columns != 0 ? ast::VectorType(kind, columns) : ast::ScalarType(kind);
 }
 
+void SuggestBasicTypes(NearestName& nearest) {
+  constexpr std::string_view kCommonShapes[] = {
+      "float2", "float3", "float4", "float2x2", "float3x3", "float3x4", "float4x4", "half2",
+      "half3",  "half4",  "int2",   "int3",     "int4",     "uint2",    "uint3",    "uint4"};
+  for (const ScalarRow& row : kScalars) nearest.Consider(row.name);
+  for (const std::string_view name : kCommonShapes) nearest.Consider(name);
+}
+
 }  // namespace shale::hlsl

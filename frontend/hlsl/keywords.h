@@ -7,6 +7,7 @@
 #include "frontend/hlsl/options.h"
 #include "middle/ast/ids.h"
 #include "middle/base/names.h"
+#include "middle/base/spelling.h"
 
 namespace shale::hlsl {
 
@@ -103,5 +104,7 @@ Keyword FindKeyword(const Names& names, Symbol name, const Options& options);
 
 // The type that a name such as `void`, `uint`, `half3` or `float4x3` stands for, or none.
 ast::TypeId FindBasicType(std::string_view name, const Options& options);
+// Offers the commonest of those names as spellings.
+void SuggestBasicTypes(NearestName& nearest);
 
 }  // namespace shale::hlsl

@@ -102,6 +102,7 @@ void Tokens::Expected(std::string_view what) {
 
 void Tokens::Recover(Position start) {
   if (!recovering_) return;
+  had_syntax_error_ = true;
   const bool at_boundary = index_ > start.index && buffer_[index_ - 1].is(TokenKind::kSemicolon);
   while (!at_boundary && !AtEnd() && !At(TokenKind::kRightBrace)) {
     if (At(TokenKind::kLeftBrace)) {

@@ -80,7 +80,8 @@ class Tokens {
   // After a syntax error, the parser unwinds to a statement or declaration and calls Recover, which
   // skips the rest of it. `start` is where that began.
   bool recovering() const { return recovering_; }
-  void StartRecovery() { recovering_ = true; }
+  bool had_syntax_error() const { return had_syntax_error_; }
+  void set_recovering(bool recovering) { recovering_ = recovering; }
   void Recover(Position start);
 
   // Skips the bracket at which the stream stands, with all up to its partner.
@@ -112,6 +113,7 @@ class Tokens {
   Token current_;
   Keyword keyword_ = Keyword::kNone;
   bool recovering_ = false;
+  bool had_syntax_error_ = false;
   uint32_t index_ = 0;
   uint32_t kept_ = 0;
   List<Token> buffer_;

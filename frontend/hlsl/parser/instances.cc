@@ -1,0 +1,292 @@
+#include "frontend/hlsl/parser/instances.h"
+
+#include <algorithm>
+#include <cstdint>
+#include <optional>
+#include <span>
+
+#include "frontend/hlsl/parser/conversions.h"
+#include "frontend/hlsl/parser/declarations.h"
+#include "frontend/hlsl/parser/deduction.h"
+#include "frontend/hlsl/parser/lookup.h"
+#include "frontend/hlsl/parser/names.h"
+#include "frontend/hlsl/parser/structs.h"
+#include "frontend/hlsl/parser/template_arguments.h"
+#include "frontend/hlsl/parser/types.h"
+#include "frontend/hlsl/parser/variables.h"
+#include "frontend/hlsl/resources/builtins.h"
+
+namespace shale::hlsl {
+namespace {
+
+constexpr Error<uint32_t> kTooDeep{"limit-template-depth",
+                                   "templates instantiate each other deeper than the limit of {0}"};
+constexpr Error<uint32_t> kTooMany{"limit-template-instances",
+                                   "templates have more instances than the limit of {0}"};
+constexpr Error<Symbol> kAmbiguous{"ambiguous-specialization",
+                                   "several specialisations fit '{0}' equally well"};
+constexpr Error<Symbol> kCircular{"circular-template", "'{0}' is defined in terms of itself"};
+constexpr Note<Symbol> kInInstance{"in-instance", "in '{0}', which is needed here"};
+
+// Counts one level of instantiation while it lives.
+class Depth {
+ public:
+  Depth(Parser& p, SourceLoc loc) : deeper_(p.template_depth, p.template_depth + 1) {
+    const Limits& limits = p.compilation.limits;
+    Diagnostics& diagnostics = p.compilation.diagnostics;
+    if (p.template_depth > limits.template_depth) diagnostics.ReportFatal(loc, kTooDeep, limits.template_depth);
+    if (p.instances.bound() > limits.template_instances) {
+      diagnostics.ReportFatal(loc, kTooMany, limits.template_instances);
+    }
+    exceeded_ = diagnostics.stopped();
+  }
+
+  bool exceeded() const { return exceeded_; }
+
+ private:
+  Override<uint32_t> deeper_;
+  bool exceeded_;
+};
+
+Excerpt At(const Pattern& pattern, Position start, ScopeId scope) {
+  return {start, scope, pattern.declaration.row_major};
+}
+
+InstanceId FindInstance(Parser& p, Entity of, View<TemplateArgument> arguments) {
+  return p.instance_index.Find(HashArguments(p, of, arguments), [&](InstanceId id) {
+    return p[id].of.id == of.id && SameArguments(p, p[id].arguments, arguments);
+  });
+}
+
+InstanceId AddInstance(Parser& p, Entity of, std::span<const TemplateArgument> arguments) {
+  return p.instance_index.FindOrAdd(
+      HashArguments(p, of, arguments), [](InstanceId) { return false; },
+      [&] { return p.instances.Add({.of = of, .arguments = arguments}); });
+}
+
+Symbol NameOf(Parser& p, InstanceId id) {
+  return InstanceName(p, p[TemplateId{p[id].of.id}].name, p[id].arguments);
+}
+
+struct Choice {
+  const Pattern* pattern = nullptr;
+  ScopeId bindings = ScopeId::kNone;
+};
+
+// The most specific specialisation that covers the instance, or else the template's own definition.
+Choice ChooseDefinition(Parser& p, SourceLoc loc, InstanceId id) {
+  const Template& of = p[TemplateId{p[id].of.id}];
+  Choice choice;
+  uint64_t best = 0;
+  bool is_ambiguous = false;
+  for (const Pattern* pattern : of.specializations) {
+    const std::optional<Match> match = MatchPattern(p, *pattern, id);
+    if (!match) continue;
+    const uint64_t score = uint64_t{match->specificity} << 32 | ~static_cast<uint32_t>(pattern->parameters.size());
+    if (score == best) is_ambiguous = true;
+    if (score <= best) continue;
+    choice = {pattern, match->bindings};
+    best = score;
+    is_ambiguous = false;
+  }
+  if (is_ambiguous) p.Report(loc, kAmbiguous, NameOf(p, id));
+  p[id].is_specialized = choice.pattern != nullptr;
+  if (choice.pattern != nullptr || of.definition == nullptr) return choice;
+  const ScopeId bindings = BindArguments(p, loc, of.name, *of.definition, p[id].arguments).scope;
+  return bindings == ScopeId::kNone ? choice : Choice{of.definition, bindings};
+}
+
+void ApplyOutsideMember(Parser& p, InstanceId id, const Pattern& member) {
+  const std::optional<Match> match = MatchPattern(p, member, id);
+  if (!match || p[id].is_specialized != (match->specificity != 0)) return;
+  const Replay replay(p, At(member, member.declaration.start, match->bindings));
+  ParseDeclaration(p);
+}
+
+// A struct stays incomplete until it is named when it has a definition.
+void DefineStruct(Parser& p, SourceLoc loc, InstanceId id) {
+  Template& of = p[TemplateId{p[id].of.id}];
+  if (!p[id].entity) {
+    const TypeId type = p[NewStruct(p, of.loc, of.declaration->declaration.scope, NameOf(p, id))].type;
+    p[id].entity = TypeEntity({type});
+    p.instance_of_type[type] = id;
+  }
+  const ScopeId scope = ScopeOf(p, p[id].entity);
+  const Choice choice = ChooseDefinition(p, loc, id);
+  if (choice.pattern == nullptr || p[scope].is_started) return;
+  p[scope].parent = choice.bindings;
+  p[scope].is_instance = true;
+  Bind(p, scope, of.name, p[id].entity);
+  {
+    const Replay replay(p, At(*choice.pattern, choice.pattern->after_name, choice.bindings));
+    ParseStructDefinition(p, scope);
+  }
+  of.instances.push_back(id);
+  for (const Pattern* member : of.members) ApplyOutsideMember(p, id, *member);
+}
+
+Entity DefineVariable(Parser& p, SourceLoc loc, InstanceId id) {
+  const Choice choice = ChooseDefinition(p, loc, id);
+  const Template& of = p[TemplateId{p[id].of.id}];
+  if (choice.pattern == nullptr) {
+    constexpr Error<Symbol> kNoValue{"undefined-member", "'{0}' has no value"};
+    p.Report(loc, kNoValue, NameOf(p, id));
+    return kPoisoned;
+  }
+  const Replay replay(p, At(*choice.pattern, choice.pattern->declaration.start, choice.bindings));
+  const Specifiers specifiers = ParseSpecifiers(p);
+  p.tokens.Seek(choice.pattern->after_name);
+  return ParseVariableInstance(p, specifiers, {.symbol = NameOf(p, id), .loc = of.loc});
+}
+
+Entity InstantiateStructOrVariable(Parser& p, SourceLoc loc, Entity of, const Bindings& bindings) {
+  InstanceId id = FindInstance(p, of, bindings.arguments);
+  const bool is_struct = p[TemplateId{of.id}].kind == TemplateKind::kStruct;
+  if (id == InstanceId::kNone) {
+    id = AddInstance(p, of, bindings.arguments);
+  } else if (!p[id].entity) {
+    p.Report(loc, kCircular, NameOf(p, id));
+    return kPoisoned;
+  } else if (!is_struct || p[ScopeOf(p, p[id].entity)].is_started) {
+    return p[id].entity;
+  }
+  const uint32_t errors = p.compilation.diagnostics.error_count();
+  if (is_struct) {
+    DefineStruct(p, loc, id);
+  } else {
+    const Entity variable = DefineVariable(p, loc, id);
+    p[id].entity = variable;
+  }
+  if (p.compilation.diagnostics.error_count() != errors) {
+    ++p.failed_instances;
+    p.Report(loc, kInInstance, NameOf(p, id));
+  }
+  return p[id].entity;
+}
+
+Entity InstantiateBuiltin(Parser& p, SourceLoc loc, Entity of, View<TemplateArgument> written) {
+  const std::span<TemplateArgument> arguments = p.arena.Copy(std::span<const TemplateArgument>(written));
+  for (TemplateArgument& argument : arguments) {
+    if (argument.is_type()) continue;
+    argument.value = Decay(p, argument.value);
+    argument.type = p.TypeOf(argument.value);
+  }
+  const TypeId type = BuiltinType(p, loc, of.id, arguments);
+  if (type != TypeId::kNone && p.instance_of_type.Get(type) == InstanceId::kNone) {
+    p.instance_of_type[type] = p.instances.Add({.of = of, .arguments = arguments});
+  }
+  return TypeEntity({type});
+}
+
+FunctionHeader ParseInstanceHeader(Parser& p) {
+  const Specifiers specifiers = ParseSpecifiers(p);
+  const Name name = ParseDeclaredName(p);
+  if (p.tokens.At(TokenKind::kLeftParen)) return ParseFunctionHeader(p, specifiers, name);
+  p.tokens.Expected("'('");
+  return {};
+}
+
+// Finds the body of a function template's instance in the template's definition, if it has one.
+Excerpt FindBody(Parser& p, FunctionId function, const LazyBody& lazy) {
+  const Instance& instance = p[lazy.instance];
+  const Template& of = p[TemplateId{instance.of.id}];
+  if (of.definition == nullptr) return {};
+  const ScopeId bindings = BindArguments(p, lazy.first_use, of.name, *of.definition, instance.arguments).scope;
+  if (bindings == ScopeId::kNone) return {};
+  const Replay replay(p, At(*of.definition, of.definition->declaration.start, bindings));
+  FunctionHeader header = ParseInstanceHeader(p);
+  const auto type_of = [&](VariableId parameter) { return p.tree[parameter].type; };
+  if (!std::ranges::equal(ExplicitParameters(p, function), header.function.parameters, {}, type_of, type_of)) {
+    return {};
+  }
+  AdoptHeader(p, function, header);
+  return {p.tokens.position(), header.scope, p.row_major};
+}
+
+}  // namespace
+
+Entity Instantiate(Parser& p, SourceLoc loc, Entity of, View<TemplateArgument> arguments) {
+  if (AnyFailed(arguments)) return kPoisoned;
+  if (TagOf(of) == Tag::kBuiltinTypeTemplate) return InstantiateBuiltin(p, loc, of, arguments);
+  if (TagOf(of) != Tag::kTemplate) {
+    const Modifiers modifiers = arguments.empty() ? Modifiers() : arguments[0].modifiers;
+    return TypeEntity({VectorOrMatrix(p, loc, TagOf(of) == Tag::kMatrixTemplate, arguments), modifiers});
+  }
+  const Depth depth(p, loc);
+  if (depth.exceeded()) return kPoisoned;
+  const Template& generic = p[TemplateId{of.id}];
+  const Pattern& pattern = *generic.declaration;
+  const Bindings bindings = BindArguments(p, loc, generic.name, pattern, arguments);
+  if (bindings.scope == ScopeId::kNone) return kPoisoned;
+  if (generic.kind != TemplateKind::kAlias) return InstantiateStructOrVariable(p, loc, of, bindings);
+  const Replay replay(p, At(pattern, pattern.after_name, bindings.scope));
+  return ParseAliasTarget(p, loc);
+}
+
+FunctionId InstantiateFunction(Parser& p, SourceLoc loc, TemplateId id, View<TemplateArgument> arguments) {
+  const Entity of = MakeEntity(Tag::kTemplate, id);
+  if (const InstanceId known = FindInstance(p, of, arguments); known != InstanceId::kNone) {
+    return p[known].entity.function();
+  }
+  const Depth depth(p, loc);
+  if (depth.exceeded()) return FunctionId::kNone;
+  const Pattern& pattern = *p[id].declaration;
+  FunctionHeader header;
+  InstanceId instance = InstanceId::kNone;
+  {
+    const Attempt attempt(p);
+    const Bindings bindings = BindArguments(p, loc, p[id].name, pattern, arguments);
+    if (bindings.scope == ScopeId::kNone) return FunctionId::kNone;
+    instance = FindInstance(p, of, bindings.arguments);
+    if (instance != InstanceId::kNone) return p[instance].entity.function();
+    instance = AddInstance(p, of, bindings.arguments);
+    const Replay replay(p, At(pattern, pattern.declaration.start, bindings.scope));
+    header = ParseInstanceHeader(p);
+    if (attempt.failed()) return FunctionId::kNone;
+  }
+  if (header.owner != TypeId::kNone && !header.details.modifiers.Has(Modifier::kStatic)) AddThis(p, header);
+  const FunctionId function = p.tree.functions.Add(header.function);
+  p[instance].entity = {.kind = EntityKind::kFunction, .id = Raw(function)};
+  p.lazy_bodies[function] = p.arena.New<LazyBody>(LazyBody{.instance = instance});
+  AttachDetails(p, function, header);
+  return function;
+}
+
+void AddOutsideMember(Parser& p, TemplateId owner, const Pattern* pattern) {
+  p[owner].members.push_back(pattern);
+  for (const InstanceId id : p[owner].instances) ApplyOutsideMember(p, id, *pattern);
+}
+
+void AdoptHeader(Parser& p, FunctionId function, FunctionHeader& header) {
+  if (IsMethod(p, function)) AddThis(p, header);
+  ast::Function& declared = p.tree[function];
+  for (size_t i = 0; i < declared.parameters.size(); ++i) {
+    p.tree[header.function.parameters[i]].initializer = p.tree[declared.parameters[i]].initializer;
+  }
+  declared.parameters = header.function.parameters;
+  declared.loc = header.function.loc;
+}
+
+void RequireBody(Parser& p, SourceLoc loc, FunctionId function) {
+  LazyBody* lazy = p.lazy_bodies.Get(function);
+  if (lazy == nullptr || lazy->first_use != SourceLoc::kNone) return;
+  lazy->first_use = loc;
+  p.needed_bodies.push_back(function);
+}
+
+void CheckRequiredBodies(Parser& p) {
+  for (uint32_t i = 0; i < p.needed_bodies.size() && !p.compilation.diagnostics.stopped(); ++i) {
+    const FunctionId function = p.needed_bodies[i];
+    const LazyBody lazy = *p.lazy_bodies[function];
+    if (p.tree[function].body != StmtId::kNone) continue;
+    const uint32_t errors = p.compilation.diagnostics.error_count();
+    const bool is_generic = lazy.instance != InstanceId::kNone;
+    const Excerpt body = is_generic ? FindBody(p, function, lazy) : lazy.body;
+    if (body.scope != ScopeId::kNone) CheckBody(p, function, body);
+    if (p.compilation.diagnostics.error_count() != errors) {
+      p.Report(lazy.first_use, kInInstance, is_generic ? NameOf(p, lazy.instance) : p.tree[function].name);
+    }
+  }
+}
+
+}  // namespace shale::hlsl

@@ -1,0 +1,114 @@
+#include "frontend/hlsl/parser/operators.h"
+
+#include <optional>
+#include <string_view>
+
+#include "frontend/hlsl/parser/calls.h"
+#include "frontend/hlsl/parser/conversions.h"
+#include "frontend/hlsl/parser/lookup.h"
+#include "frontend/hlsl/parser/names.h"
+#include "frontend/hlsl/parser/types.h"
+#include "frontend/hlsl/resources/objects.h"
+#include "frontend/sema/access.h"
+#include "frontend/sema/builder.h"
+#include "frontend/sema/functions.h"
+#include "frontend/sema/operators.h"
+#include "middle/layout/layout.h"
+
+namespace shale::hlsl {
+namespace {
+
+constexpr Error<TypeId> kNotCallable{"not-a-function", "a value of type '{0}' cannot be called"};
+constexpr Error<TypeId> kNoSize{"no-size", "'{0}' has no size"};
+
+bool IsStruct(const Parser& p, ExprId expr) { return p.tree.TypeOf(expr).is_struct(); }
+
+// Calls the overload for these operands, if one is declared as a method of the first or outside.
+std::optional<ExprId> CallOverload(Parser& p, SourceLoc loc, std::string_view spelling,
+                                   View<ExprId> operands) {
+  if (sema::AnyFailed(p.tree, operands)) return ExprId::kNone;
+  Name name{.symbol = OperatorName(p, spelling), .loc = loc};
+  if (const ScopeId scope = p.scope_of_type.Get(p.TypeOf(operands[0])); scope != ScopeId::kNone) {
+    name.entity = FindIn(p, scope, name.symbol);
+    if (name.entity) return CallMethod(p, name, operands[0], operands.subspan(1));
+  }
+  return CallFreeOperator(p, name, operands);
+}
+
+}  // namespace
+
+ExprId ApplyUnary(Parser& p, Token token, ast::Operator op, ExprId operand) {
+  if (IsStruct(p, operand)) {
+    // A postfix operator is told from the prefix one by an unused int.
+    const bool is_postfix = op == ast::Operator::kPostIncrement || op == ast::Operator::kPostDecrement;
+    const ExprId operands[] = {operand, sema::Builder(p, token.loc).Int(0)};
+    const auto call = CallOverload(p, token.loc, pp::Spelling(token.kind),
+                                   std::span(operands, is_postfix ? 2 : 1));
+    if (call) return *call;
+  }
+  return sema::Unary(p, token.loc, op, Decay(p, operand));
+}
+
+ExprId ApplyBinary(Parser& p, Token token, ast::Operator op, ExprId left, ExprId right) {
+  if (IsStruct(p, left) || IsStruct(p, right)) {
+    if (auto call = CallOverload(p, token.loc, pp::Spelling(token.kind), {left, right})) return *call;
+  }
+  return sema::Binary(p, token.loc, op, Decay(p, left), Decay(p, right));
+}
+
+ExprId ApplyAssignment(Parser& p, Token token, ast::Operator op, ExprId place, ExprId value) {
+  if (op == ast::Operator::kNone) return sema::Assign(p, token.loc, op, place, value);
+  if (IsStruct(p, place)) {
+    if (auto call = CallOverload(p, token.loc, pp::Spelling(token.kind), {place, value})) return *call;
+  }
+  return sema::Assign(p, token.loc, op, Decay(p, place), Decay(p, value));
+}
+
+ExprId ApplyConditional(Parser& p, SourceLoc loc, ExprId condition, ExprId if_true,
+                        ExprId if_false) {
+  if (p.TypeOf(if_true) != p.TypeOf(if_false)) {
+    if_true = Contents(p, Decay(p, if_true));
+    if_false = Contents(p, Decay(p, if_false));
+  }
+  return sema::Conditional(p, loc, Decay(p, condition), if_true, if_false);
+}
+
+ExprId ApplySubscript(Parser& p, SourceLoc loc, ExprId base, ExprId index) {
+  if (index == ExprId::kNone) return index;
+  if (p.IsObject(p.TypeOf(base))) {
+    const ExprId contents = ObjectContents(p, base);
+    if (contents == base) return ObjectSubscript(p, loc, base, Decay(p, index));
+    base = contents;
+  }
+  if (IsStruct(p, base)) {
+    if (auto call = CallOverload(p, loc, "[]", {base, index})) return *call;
+  }
+  return sema::Subscript(p, loc, base, AsIndex(p, index));
+}
+
+ExprId ApplyCallOperator(Parser& p, SourceLoc loc, ExprId object, View<ExprId> arguments) {
+  Gathered<ExprId> operands(p.expr_stack);
+  operands.Add(Contents(p, object));
+  for (const ExprId argument : arguments) operands.Add(argument);
+  if (auto call = CallOverload(p, loc, "()", operands.items())) return *call;
+  return p.Fail(loc, kNotCallable, p.TypeOf(object));
+}
+
+ExprId SizeOf(Parser& p, SourceLoc loc, TypeId type) {
+  if (RequireComplete(p, loc, type) == TypeId::kNone) return ExprId::kNone;
+  const ast::Type& measured = p.types[type];
+  if (measured.is_numeric() && IsLiteral(measured.scalar)) {
+    type = p.types.WithScalar(type, IsFloat(measured.scalar) ? ScalarKind::kFloat : ScalarKind::kInt);
+  }
+  if (measured.contents.Has({ast::Holds::kOpaque, ast::Holds::kUnsizedArray}) ||
+      type == ast::kStringType) {
+    return p.Fail(loc, kNoSize, type);
+  }
+  const layout::Layout layout =
+      layout::Layouts(p.types, p.arena).Of(type, {.packing = ast::Packing::kScalar});
+  if (layout.size == layout::kTooLarge) return p.Fail(loc, kNoSize, type);
+  const uint32_t padded = (layout.size + layout.alignment - 1) / layout.alignment * layout.alignment;
+  return sema::Builder(p, loc).Uint(padded);
+}
+
+}  // namespace shale::hlsl

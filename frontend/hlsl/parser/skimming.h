@@ -1,0 +1,20 @@
+// Steps over a template's tokens, whose meaning is not known until it has arguments.
+#pragma once
+
+#include "frontend/hlsl/parser/parser.h"
+
+namespace shale::hlsl {
+
+// Skips one token, a whole name with its template arguments, or a bracket with all that it holds.
+void SkipItem(Parser& p);
+// From `<` to `>`.
+void SkipAngles(Parser& p);
+void SkipAttributes(Parser& p);
+// Skips attributes, modifiers and the keywords that may precede a type's name.
+void SkipTypePrefix(Parser& p);
+
+// Whether the token ends an element of a list in parentheses or angle brackets.
+bool AtSeparator(const Parser& p);
+void SkipToSeparator(Parser& p);
+
+}  // namespace shale::hlsl
