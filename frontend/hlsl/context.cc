@@ -16,10 +16,10 @@ sema::Rules RulesFor(const Options& options) {
           .ranks_by_total_cost = true,
           .compares_aggregates = !dxc,
           .assigns_opaque_values = true,
-          .swizzles_with_stpq = false,
+          .returns_void_expressions = true,
+ .swizzles_with_stpq = false,
           .masks_shift_counts = dxc,
-          .rejects_index_out_of_range = true,
-.returns_void_expressions = true};
+          .rejects_index_out_of_range = true};
 }
 
 }  // namespace

@@ -23,11 +23,11 @@ TokenKind PartnerOf(TokenKind open) {
 
 }  // namespace
 
-Tokens::Tokens(pp::Preprocessor& source, const Options& options)
-    : buffer_(source.compilation().arena, 256),
-      keywords_(source.compilation().arena, 256),
+Tokens::Tokens(Compilation& compilation, pp::Preprocessor& source, const Options& options)
+    : buffer_(compilation.arena, 256),
+      keywords_(compilation.arena, 256),
       source_(source),
-      compilation_(source.compilation()),
+      compilation_(compilation),
       options_(options) {}
 
 // Stops at the end of a statement, so that a pragma takes effect, and a fault in a directive is

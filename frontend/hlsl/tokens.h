@@ -25,7 +25,7 @@ class Tokens {
     Token token;  // Differs from the one at `index` once half of a `>>` is taken.
   };
 
-  Tokens(pp::Preprocessor& source, const Options& options);
+  Tokens(Compilation& compilation, pp::Preprocessor& source, const Options& options);
 
   // Reads the first token.
   void Start() { Load(); }

@@ -10,7 +10,7 @@ namespace shale::hlsl {
 
 Parser::Parser(ast::Tree& tree, ast::Unit& unit, pp::Preprocessor& source, const Options& options)
     : Context(tree, unit, *this, options),
-      tokens(source, options),
+      tokens(compilation, source, options),
       named_scopes(arena),
       scoped_names(arena, 64),
       scoped_name_index(arena, 64),
