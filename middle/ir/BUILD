@@ -1,4 +1,4 @@
-load("//tools/build:cc.bzl", "shale_library")
+load("//tools/build:cc.bzl", "shale_library", "shale_test")
 
 package(default_visibility = ["//visibility:public"])
 
@@ -50,5 +50,17 @@ shale_library(
         ":ir",
         "@abseil-cpp//absl/container:flat_hash_map",
         "@abseil-cpp//absl/container:flat_hash_set",
+    ],
+)
+
+shale_test(
+    name = "ir_test",
+    srcs = ["ir_test.cc"],
+    deps = [
+        ":effects",
+        ":ir",
+        ":print",
+        ":verify",
+        "//middle/base",
     ],
 )

@@ -1,4 +1,4 @@
-load("//tools/build:cc.bzl", "shale_library")
+load("//tools/build:cc.bzl", "shale_library", "shale_test")
 
 shale_library(
     name = "options",
@@ -306,5 +306,21 @@ shale_library(
         ":legality",
         ":rewriter",
         "//middle/ir:effects",
+    ],
+)
+
+shale_test(
+    name = "passes_test",
+    srcs = [
+        "passes_test.cc",
+        "rules_test.cc",
+    ],
+    deps = [
+        ":passes",
+        ":rules",
+        "//middle/base",
+        "//middle/fold",
+        "//middle/ir",
+        "//middle/ir:print",
     ],
 )

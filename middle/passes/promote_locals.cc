@@ -36,7 +36,7 @@ class Promoter {
       Visit(function_.body[position_]);
     }
     out_.Commit();
-    return true;
+    return changed_;
   }
 
  private:
@@ -73,6 +73,7 @@ class Promoter {
       variable.visible = variable.promoted && context_.KeepsVisible(lifetime.variable);
       if (!variable.promoted || variable.visible) function_.locals.push_back(lifetime.variable);
       any |= variable.promoted;
+      changed_ |= variable.promoted && !variable.visible;
     }
     return any;
   }
@@ -100,6 +101,7 @@ class Promoter {
       out_.Keep(id);
     } else if (inst.op() == OpLoad) {
       out_.Replace(id, Load(inst, index));
+      changed_ = true;
     } else {
       if (variables_[index].visible) out_.Keep(id);
       if (inst.op() == OpStore) Store(inst, index);
@@ -328,6 +330,7 @@ class Promoter {
   uint32_t blocks_ = 0;
   uint32_t position_ = 0;
   uint32_t sightings_ = 0;
+  bool changed_ = false;
 };
 
 }  // namespace
