@@ -2,13 +2,19 @@ load("//tools/build:cc.bzl", "shale_library")
 
 shale_library(
     name = "interface",
+    srcs = glob(["*.cc"]),
     hdrs = glob(["*.h"]),
     visibility = ["//frontend/hlsl:__subpackages__"],
     deps = [
         "//frontend/hlsl:context",
+        "//frontend/hlsl:options",
+        "//frontend/hlsl/resources:types",
         "//frontend/sema",
         "//middle/ast",
         "//middle/base",
-        "//middle/base:spelling",
+        "//middle/fold",
+        "//middle/layout",
+        "@abseil-cpp//absl/strings",
+        "@spirv_headers//:spirv_cpp11_headers",
     ],
 )

@@ -16,7 +16,13 @@ enum class AttributeSite : uint8_t {
   kMember,
   kType,  // A struct, typedef or alias.
   kStatement,
+  kGlobal,
+  kBuffer,
+  kFunction,
 };
+
+// Reports attributes that have no meaning at `site`, or the wrong number of arguments.
+void CheckAttributes(Context& context, AttributeSite site, const Details& details);
 
 // `qualifiers` is null for a type or a statement, and `type` is none for a statement.
 void ApplyAttributes(Context& context, AttributeSite site, const Details& details, ast::TypeId type,

@@ -24,4 +24,7 @@ void BeginBuffer(Context& context, SourceLoc loc, Symbol name, bool is_tbuffer,
                  const Details& details);
 void EndBuffer(Context& context);
 
+// Called once no more globals will be declared or named.
+void FinishGlobals(Context& context);
+
 }  // namespace shale::hlsl

@@ -1,14 +1,51 @@
 load("//tools/build:cc.bzl", "shale_library")
 
+package(default_visibility = ["//frontend/hlsl:__subpackages__"])
+
+TYPES = [
+    "image_formats.cc",
+    "image_formats.h",
+    "object_types.cc",
+    "object_types.h",
+    "state.h",
+]
+
 shale_library(
-    name = "resources",
-    hdrs = glob(["*.h"]),
-    visibility = ["//frontend/hlsl:__subpackages__"],
+    name = "types",
+    srcs = [file for file in TYPES if file.endswith(".cc")],
+    hdrs = [file for file in TYPES if file.endswith(".h")],
     deps = [
         "//frontend/hlsl:context",
+        "//frontend/hlsl:options",
+        "//middle/ast",
+        "//middle/base",
+        "@spirv_headers//:spirv_cpp11_headers",
+    ],
+)
+
+shale_library(
+    name = "resources",
+    srcs = glob(
+        ["*.cc"],
+        exclude = TYPES,
+    ),
+    hdrs = glob(
+        ["*.h"],
+        exclude = TYPES,
+    ),
+    deps = [
+        ":types",
+        "//frontend/builtins:call",
+        "//frontend/builtins:hlsl_intrinsics",
+        "//frontend/builtins:image",
+        "//frontend/hlsl:context",
+        "//frontend/hlsl/interface",
         "//frontend/sema",
         "//middle/ast",
         "//middle/base",
         "//middle/base:spelling",
+        "//middle/fold",
+        "//middle/layout",
+        "@spirv_headers//:spirv_cpp11_headers",
     ],
 )

@@ -1,0 +1,180 @@
+#include "frontend/hlsl/interface/inline_spirv.h"
+
+#include <algorithm>
+#include <cstdint>
+#include <span>
+#include <string_view>
+
+#include "frontend/hlsl/interface/attribute_values.h"
+#include "frontend/sema/builder.h"
+#include "frontend/sema/conversions.h"
+#include "middle/ast/queries.h"
+
+namespace shale::hlsl {
+namespace {
+
+using ast::ExprId;
+using Kind = AttributeKind;
+
+constexpr Error<> kNotLiteral{"spirv-not-literal",
+                              "a literal operand of inline SPIR-V must be a constant scalar"};
+constexpr Error<> kNotReference{"spirv-not-reference",
+                                "the argument for 'vk::ext_reference' must be a variable"};
+constexpr Error<std::string_view> kNotOnFunctions{"spirv-function-decoration",
+                                                  "'{0}' does not apply to a function"};
+
+bool IsDecoration(Kind kind) {
+  return kind == Kind::kExtDecorate || kind == Kind::kExtDecorateId ||
+         kind == Kind::kExtDecorateString;
+}
+
+ExprId RequireLiteral(Context& context, SourceLoc loc, ExprId value) {
+  const ExprId literal = LiteralOf(context, value);
+  return literal != ExprId::kNone ? literal : context.Fail(loc, kNotLiteral);
+}
+
+ExprId DecorationOperand(Context& context, const Attribute& attribute, size_t index) {
+  const ExprId argument = attribute.arguments[index];
+  if (context.tree[argument].kind == ast::ExprKind::kString) return argument;
+  if (attribute.kind == Kind::kExtDecorateId) return sema::Materialize(context, argument);
+  return RequireLiteral(context, attribute.loc, argument);
+}
+
+void AddDecoration(Context& context, const Attribute& attribute,
+                   std::span<const ast::Decoration>& decorations) {
+  const uint32_t decoration = NumberOf(context, &attribute);
+  if (decoration == ast::kUnset) return;
+  List<ExprId> operands(context.arena);
+  for (size_t i = 1; i < attribute.arguments.size(); ++i)
+    operands.push_back(DecorationOperand(context, attribute, i));
+  context.tree.Decorate(decorations, static_cast<spv::Decoration>(decoration), operands.span());
+  context.unit.flags.Add(ast::UnitFlag::kHasInlineSpirv);
+}
+
+// The field that stands for a decoration which the compiler would otherwise choose, or null.
+uint32_t* FieldFor(ast::Qualifiers& qualifiers, spv::Decoration decoration) {
+  switch (decoration) {
+    case spv::Decoration::Location:
+      return &qualifiers.location;
+    case spv::Decoration::Component:
+      return &qualifiers.component;
+    case spv::Decoration::Offset:
+      return &qualifiers.offset;
+    case spv::Decoration::Binding:
+      return &qualifiers.binding;
+    case spv::Decoration::DescriptorSet:
+      return &qualifiers.set;
+    default:
+      return nullptr;
+  }
+}
+
+void Decorate(Context& context, const Attribute& attribute, ast::Qualifiers& qualifiers) {
+  if (attribute.kind == Kind::kExtDecorate && attribute.arguments.size() == 2) {
+    const auto decoration = static_cast<spv::Decoration>(NumberOf(context, &attribute));
+    if (decoration == spv::Decoration::BuiltIn) {
+      qualifiers.builtin = static_cast<spv::BuiltIn>(NumberOf(context, &attribute, 1));
+      context.unit.flags.Add(ast::UnitFlag::kHasInlineSpirv);
+      return;
+    }
+    if (uint32_t* field = FieldFor(qualifiers, decoration)) {
+      *field = NumberOf(context, &attribute, 1);
+      return;
+    }
+  }
+  AddDecoration(context, attribute, qualifiers.decorations);
+}
+
+ExprId InstructionOperand(sema::Builder& b, Context& context, ast::VariableId parameter,
+                          ExprId argument) {
+  const Details& details = context.DetailsOf(parameter);
+  if (details.Find(Kind::kExtReference) != nullptr) {
+    const ast::Expr& root = context.tree[ast::TraceAccess(context.tree, argument).root];
+    const bool is_place =
+        root.kind == ast::ExprKind::kVariable || root.kind == ast::ExprKind::kDereference;
+    return is_place ? b.Address(argument) : context.Fail(b.loc(), kNotReference);
+  }
+  const ExprId value =
+      sema::Coerce(context, b.loc(), argument, context.tree[parameter].type, "for this argument");
+  if (value == ExprId::kNone || details.Find(Kind::kExtLiteral) == nullptr) return value;
+  return RequireLiteral(context, b.loc(), value);
+}
+
+}  // namespace
+
+void AddCapability(Context& context, spv::Capability capability) {
+  List<spv::Capability>& all = context.unit.capabilities;
+  if (std::ranges::find(all, capability) == all.end()) all.push_back(capability);
+  if (capability == spv::Capability::VulkanMemoryModel)
+    context.unit.flags.Add(ast::UnitFlag::kVulkanMemoryModel);
+  if (capability == spv::Capability::VariablePointers)
+    context.unit.flags.Add(ast::UnitFlag::kVariablePointers);
+}
+
+void AddExtension(Context& context, std::string_view name) {
+  List<std::string_view>& all = context.unit.extensions;
+  if (!name.empty() && std::ranges::find(all, name) == all.end()) all.push_back(name);
+}
+
+void AddSpirvRequirements(Context& context, const Details& details) {
+  for (const Attribute& attribute : details.attributes) {
+    if (attribute.kind == Kind::kExtExtension) AddExtension(context, TextOf(context, &attribute));
+    if (attribute.kind != Kind::kExtCapability) continue;
+    const uint32_t capability = NumberOf(context, &attribute);
+    if (capability != ast::kUnset) AddCapability(context, static_cast<spv::Capability>(capability));
+    context.unit.flags.Add(ast::UnitFlag::kHasInlineSpirv);
+  }
+}
+
+void ApplySpirvAttributes(Context& context, const Details& details, ast::Qualifiers& qualifiers) {
+  for (const Attribute& attribute : details.attributes) {
+    if (IsDecoration(attribute.kind)) Decorate(context, attribute, qualifiers);
+    if (attribute.kind != Kind::kExtStorageClass || ast::IsParameter(qualifiers.storage)) continue;
+    qualifiers.storage = ast::Storage::kOther;
+    qualifiers.storage_class = static_cast<spv::StorageClass>(NumberOf(context, &attribute));
+    context.unit.flags.Add(ast::UnitFlag::kHasInlineSpirv);
+  }
+}
+
+void DecorateFunction(Context& context, ast::FunctionId function) {
+  const Details& details = context.DetailsOf(function);
+  if (details.semantic.name != Symbol::kNone) return;  // They are for the result.
+  std::span<const ast::Decoration> decorations;
+  for (const Attribute& attribute : details.attributes) {
+    if (attribute.kind == Kind::kExtDecorate) {
+      AddDecoration(context, attribute, decorations);
+    } else if (IsDecoration(attribute.kind)) {
+      context.Report(attribute.loc, kNotOnFunctions, attribute.name);
+    }
+  }
+  context.tree[function].decorations = decorations;
+}
+
+ExprId CallSpirvInstruction(Context& context, SourceLoc loc, ast::FunctionId function,
+                            View<ExprId> arguments) {
+  const ast::Function& callee = context.tree[function];
+  const Attribute* attribute = context.DetailsOf(function).Find(Kind::kExtInstruction);
+  ast::Instruction instruction{.opcode = NumberOf(context, attribute),
+                               .user_written = true,
+                               .name = context.tree.Text(callee.name)};
+  if (instruction.opcode == ast::kUnset) return ExprId::kNone;
+  if (const std::string_view set = TextOf(context, attribute, 1); !set.empty()) {
+    instruction.set =
+        set == "GLSL.std.450" ? ast::InstructionSet::kGlslStd450 : ast::InstructionSet::kNamed;
+    instruction.set_name = context.compilation.names.Intern(set);
+    if (set.starts_with("SPV_")) AddExtension(context, set);
+  }
+  context.unit.flags.Add(ast::UnitFlag::kHasInlineSpirv);
+
+  sema::Builder b(context, loc);
+  List<ExprId> operands(context.arena, callee.parameters.size());
+  for (const ast::VariableId parameter : callee.parameters) {
+    const ExprId argument = operands.size() < arguments.size()
+                                ? arguments[operands.size()]
+                                : context.tree[parameter].initializer;
+    operands.push_back(InstructionOperand(b, context, parameter, argument));
+  }
+  return b.Op(instruction, callee.result, operands.span());
+}
+
+}  // namespace shale::hlsl

@@ -1,0 +1,24 @@
+// The `vk::ext_*` attributes (HLSL proposal 0011).
+#pragma once
+
+#include <string_view>
+
+#include "frontend/hlsl/context.h"
+#include "middle/base/list.h"
+
+namespace shale::hlsl {
+
+// Adds the capabilities and extensions that the attributes name to the module.
+void AddSpirvRequirements(Context& context, const Details& details);
+void AddCapability(Context& context, spv::Capability capability);
+void AddExtension(Context& context, std::string_view name);
+
+// Gives a variable or member its decorations and its storage class.
+void ApplySpirvAttributes(Context& context, const Details& details, ast::Qualifiers& qualifiers);
+void DecorateFunction(Context& context, ast::FunctionId function);
+
+// Calls a function that has `vk::ext_instruction`, with arguments that are known to fit.
+ast::ExprId CallSpirvInstruction(Context& context, SourceLoc loc, ast::FunctionId function,
+                                 View<ast::ExprId> arguments);
+
+}  // namespace shale::hlsl

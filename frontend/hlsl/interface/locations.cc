@@ -1,0 +1,141 @@
+#include "frontend/hlsl/interface/locations.h"
+
+#include <algorithm>
+#include <cstdint>
+#include <span>
+#include <string_view>
+
+#include "frontend/hlsl/interface/attribute_values.h"
+#include "middle/layout/locations.h"
+
+namespace shale::hlsl {
+namespace {
+
+using ast::kUnset;
+using Kind = AttributeKind;
+
+constexpr Error<std::string_view> kRepeatedSemantic{"semantic-repeated",
+                                                    "the semantic '{0}' is used more than once"};
+constexpr Error<uint32_t, std::string_view> kLocationTaken{
+    "location-taken", "location {0} is already taken by '{1}'"};
+constexpr Error<std::string_view> kPartlyPlaced{
+    "locations-partly-given", "'{0}' needs 'vk::location', because others beside it have one"};
+constexpr Error<> kIndexMisplaced{
+    "index-misplaced", "'vk::index' must be 0 or 1, on a pixel shader's output at location 0"};
+constexpr Error<std::string_view> kLocationTooHigh{"location-too-high",
+                                                   "the location of '{0}' is out of range"};
+
+constexpr uint32_t kMostLocations = 1u << 16;
+
+class LocationAssigner {
+ public:
+  LocationAssigner(Signature& signature, bool output)
+      : context_(signature.context),
+        stage_(signature.stage),
+        output_(output),
+        leaves_(context_.arena, signature.leaves.size()),
+        placed_(context_.arena) {
+    for (Leaf& leaf : signature.leaves) {
+      if (leaf.kind.output == output && !leaf.kind.per_task) leaves_.push_back(&leaf);
+    }
+  }
+
+  void Run() {
+    if (context_.follows_dxc()) CheckSemantics();
+    leaves_.resize(std::remove_if(leaves_.begin(), leaves_.end(),
+                                  [](const Leaf* leaf) { return leaf->is_builtin(); }) -
+                   leaves_.begin());
+    uint32_t next = 0;
+    for (const Leaf* leaf : leaves_) {
+      if (leaf->location == kUnset) continue;
+      Take(*leaf);
+      if (!context_.follows_dxc() && !leaf->placed_by_attribute)
+        next = std::max(next, leaf->location + Count(*leaf));
+    }
+    const bool must_all_be_placed =
+        context_.follows_dxc() && std::ranges::any_of(leaves_, &Leaf::placed_by_attribute);
+    Order();
+    for (Leaf* leaf : leaves_) {
+      if (leaf->location != kUnset) continue;
+      if (must_all_be_placed) return context_.Report(leaf->loc, kPartlyPlaced, leaf->name);
+      leaf->location = next;
+      while (const Leaf* other = Collision(*leaf)) leaf->location = other->location + Count(*other);
+      next = leaf->location + Count(*leaf);
+    }
+  }
+
+ private:
+  uint32_t Count(const Leaf& leaf) const {
+    return std::min(layout::LocationCount(context_.types, leaf.type), kMostLocations);
+  }
+
+  void CheckSemantics() {
+    for (size_t i = 1; i < leaves_.size(); ++i) {
+      const Leaf& leaf = *leaves_[i];
+      const auto repeats = [&](const Leaf* earlier) {
+        return earlier->semantic == leaf.semantic && earlier->kind.stream == leaf.kind.stream &&
+               earlier->kind.of_patch_function == leaf.kind.of_patch_function &&
+               earlier->kind.per_patch == leaf.kind.per_patch &&
+               (leaf.semantic.size() != 0 && earlier->builtin == leaf.builtin);
+      };
+      if (std::ranges::any_of(leaves_.span().first(i), repeats))
+        context_.Report(leaf.loc, kRepeatedSemantic, leaf.semantic);
+    }
+  }
+
+  // DXC sorts what passes from a hull to a domain shader, since the two list it differently.
+  void Order() {
+    const Stage sorted_stage = output_ ? Stage::kTessControl : Stage::kTessEvaluation;
+    if (context_.options.alphabetical_locations ||
+        (context_.follows_dxc() && stage_ == sorted_stage)) {
+      std::ranges::stable_sort(leaves_, {}, &Leaf::semantic);
+    } else if (stage_ == sorted_stage) {
+      std::ranges::stable_sort(leaves_, {}, &Leaf::follows_control_points);
+    }
+  }
+
+  uint32_t IndexOf(const Leaf& leaf) const {
+    const uint32_t index = NumberOf(context_, *leaf.details, Kind::kIndex);
+    return index == kUnset ? 0 : index;
+  }
+
+  const Leaf* Collision(const Leaf& leaf) const {
+    if (leaf.details->Find(Kind::kComponent) != nullptr) return nullptr;
+    for (const Leaf* other : placed_) {
+      if (leaf.location < other->location + Count(*other) &&
+          other->location < leaf.location + Count(leaf) && IndexOf(*other) == IndexOf(leaf)) {
+        return other;
+      }
+    }
+    return nullptr;
+  }
+
+  void Take(const Leaf& leaf) {
+    if (leaf.location >= kMostLocations)
+      return context_.Report(leaf.loc, kLocationTooHigh, leaf.name);
+    if (leaf.details->Find(Kind::kIndex) != nullptr &&
+        (stage_ != Stage::kFragment || !output_ || leaf.location != 0 || IndexOf(leaf) > 1)) {
+      context_.Report(leaf.loc, kIndexMisplaced);
+    }
+    if (const Leaf* other = Collision(leaf)) {
+      return context_.Report(leaf.loc, kLocationTaken, std::max(leaf.location, other->location),
+                             other->name);
+    }
+    placed_.push_back(&leaf);
+  }
+
+  Context& context_;
+  Stage stage_;
+  bool output_;
+  List<Leaf*> leaves_;
+  List<const Leaf*> placed_;  // By the source.
+};
+
+}  // namespace
+
+void AssignLocations(Signature& signature) {
+  LocationAssigner(signature, /*output=*/false).Run();
+  LocationAssigner(signature, /*output=*/true).Run();
+}
+
+}  // namespace shale::hlsl

@@ -1,0 +1,25 @@
+// Mesh and amplification shaders.
+#pragma once
+
+#include "frontend/hlsl/context.h"
+#include "frontend/hlsl/interface/entry.h"
+#include "middle/base/list.h"
+
+namespace shale::hlsl {
+
+// `counts` are uints: of vertices and primitives, and of groups in each dimension.
+ast::ExprId SetMeshOutputCounts(Context& context, SourceLoc loc, View<ast::ExprId> counts);
+ast::ExprId DispatchMesh(Context& context, SourceLoc loc, View<ast::ExprId> counts,
+                         ast::ExprId payload);
+
+// Plans a parameter that is `vertices`, `primitives`, `indices` or `payload`. Returns false for any
+// other.
+bool PlanMeshArgument(Entry& entry, Argument& argument);
+// Checks that the planned parameters agree, and adds their modes.
+void CheckMeshArguments(Entry& entry, View<Argument> arguments);
+
+// A mesh shader's invocations share its outputs, so they cannot be copied when it returns. This
+// makes each write to an element of an output parameter go to the stage variables at once.
+void RedirectMeshOutputs(Entry& entry, View<Argument> arguments);
+
+}  // namespace shale::hlsl
