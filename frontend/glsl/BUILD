@@ -43,6 +43,7 @@ shale_library(
     ],
     hdrs = [
         "context.h",
+        "declarations.h",
         "modes.h",
         "precision.h",
     ],
@@ -55,5 +56,29 @@ shale_library(
         "//middle/ast",
         "//middle/base",
         "@spirv_headers//:spirv_cpp11_headers",
+    ],
+)
+
+shale_library(
+    name = "glsl",
+    srcs = ["glsl.cc"],
+    hdrs = ["glsl.h"],
+    visibility = ["//visibility:public"],
+    deps = [
+        ":context",
+        ":directives",
+        ":options",
+        "//frontend/builtins:availability",
+        "//frontend/glsl/builtins",
+        "//frontend/glsl/check:declarations",
+        "//frontend/glsl/check:qualifiers",
+        "//frontend/glsl/parse:grammar",
+        "//frontend/glsl/parse:parser",
+        "//frontend/preprocessor",
+        "//frontend/preprocessor:options",
+        "//frontend/preprocessor:text",
+        "//middle/ast",
+        "//middle/base",
+        "//middle/linker:locations",
     ],
 )

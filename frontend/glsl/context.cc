@@ -1,5 +1,6 @@
 #include "frontend/glsl/context.h"
 
+#include <algorithm>
 #include <optional>
 #include <string_view>
 
@@ -61,6 +62,7 @@ Context::Context(ast::Tree& tree, ast::Unit& unit, Directives& directives, const
       directives(directives),
       dialect(directives.dialect),
       builtins(arena),
+      declarations(arena, dialect.client),
       default_precisions(arena),
       arrayed_interfaces(arena) {
   unit.language = dialect.es ? spv::SourceLanguage::ESSL : spv::SourceLanguage::GLSL;
@@ -101,6 +103,8 @@ bool Context::CheckWrite(SourceLoc loc, ExprId place) {
                                   "only an intersection shader can write a hit attribute"};
   constexpr Error<> kEarlyDepth{"depth-after-early-tests",
                                 "'gl_FragDepth' cannot be written with 'early_fragment_tests'"};
+  constexpr Error<> kLoopIndex{"limit-loop",
+                               "this implementation's loops cannot change their index"};
   const ast::Access access = ast::TraceAccess(tree, place);
   if (access.variable == ast::VariableId::kNone) return true;
   const ast::Qualifiers& qualifiers = tree[access.variable].qualifiers;
@@ -110,6 +114,7 @@ bool Context::CheckWrite(SourceLoc loc, ExprId place) {
   };
   if (qualifiers.storage == Storage::kHitAttribute && stage() != Stage::kIntersection)
     return fail(kHitAttribute);
+  if (std::ranges::count(declarations.loop_indices, access.variable) != 0) return fail(kLoopIndex);
   if (qualifiers.storage != Storage::kOutput) return true;
   if (stage() == Stage::kTessControl && qualifiers.Has(ast::Qualifier::kArrayedPerVertex) &&
       tree[place].kind != ExprKind::kVariable && !IndexesOwnVertex(tree, place)) {

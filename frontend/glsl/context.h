@@ -1,7 +1,6 @@
 // What the checks of one GLSL source share. They are free functions over a Context, by topic.
 #pragma once
 
-#include <array>
 #include <cstdint>
 #include <optional>
 #include <string_view>
@@ -9,6 +8,7 @@
 #include "frontend/builtins/availability.h"
 #include "frontend/builtins/extension.h"
 #include "frontend/glsl/builtins/state.h"
+#include "frontend/glsl/declarations.h"
 #include "frontend/glsl/directives.h"
 #include "frontend/glsl/options.h"
 #include "frontend/sema/context.h"
@@ -58,6 +58,7 @@ class Context final : private sema::Language, public sema::Context {
   Directives& directives;
   builtins::Dialect& dialect;
   BuiltinState builtins;
+  Declarations declarations;
   Flow flow;
   List<DefaultPrecision> default_precisions;  // The innermost scope's come last.
   List<ast::VariableId> arrayed_interfaces;   // Whose size a layout qualifier decides.

@@ -162,6 +162,8 @@ pp::Dialect Directives::OnVersion(const pp::VersionDirective& directive) {
   dialect.version = static_cast<uint16_t>(version.number);
   dialect.es = profile == Profile::kEs;
   dialect.compatibility = profile == Profile::kCompatibility;
+  // Rectangle textures are older than #extension, and so are on unless a directive turns them off.
+  if (!dialect.es) dialect.Set(Extension::ARB_texture_rectangle, Behavior::kEnable);
   return {version.number, dialect.es};
 }
 

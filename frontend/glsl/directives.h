@@ -37,7 +37,7 @@ class Directives final : public pp::Host {
   void OnPragma(SourceLoc loc, std::span<const pp::Token> tokens) override;
   std::string_view Predefined(std::string_view name) override;
 
-  // Reports a stage that the dialect lacks. Extensions add stages, so ask after the first token.
+  // Reports a stage that the dialect lacks. Extensions add stages, so ask at the end.
   void CheckStage(SourceLoc loc);
 
   builtins::Dialect dialect;

@@ -71,7 +71,7 @@ inline constexpr Availability kGpuShader5 =
     Since(400, 320).Or(ARB_gpu_shader5, EXT_gpu_shader5, OES_gpu_shader5, NV_gpu_shader5);
 inline constexpr Availability kReferenceArithmetic = With(EXT_buffer_reference2);
 inline constexpr Availability kSpirvIntrinsics = With(EXT_spirv_intrinsics);
-inline constexpr Availability kBindless = With(ARB_bindless_texture).For(kOpenGlClients);
+inline constexpr Availability kBindless = With(ARB_bindless_texture).For(Client::kNone);
 
 // Interfaces.
 inline constexpr Availability kUniformBlocks = Since(140, 300).Or(ARB_uniform_buffer_object);
