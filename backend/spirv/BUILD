@@ -40,3 +40,14 @@ shale_test(
         "//middle/ir",
     ],
 )
+
+shale_test(
+    name = "debug_test",
+    srcs = ["debug_test.cc"],
+    deps = [
+        "//tools/driver",
+        "@abseil-cpp//absl/strings",
+        "@spirv_headers//:spirv_common_headers",
+        "@spirv_headers//:spirv_cpp11_headers",
+    ],
+)

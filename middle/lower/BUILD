@@ -1,4 +1,4 @@
-load("//tools/build:cc.bzl", "shale_library")
+load("//tools/build:cc.bzl", "shale_library", "shale_test")
 
 package(default_visibility = ["//visibility:public"])
 
@@ -31,5 +31,14 @@ shale_library(
         "//middle/layout",
         "@spirv_headers//:spirv_common_headers",
         "@spirv_headers//:spirv_cpp11_headers",
+    ],
+)
+
+shale_test(
+    name = "lower_test",
+    srcs = ["lower_test.cc"],
+    deps = [
+        "//backend/listing:spirv_tools",
+        "//tools/driver",
     ],
 )

@@ -41,7 +41,8 @@ Id ConvertInteger(Context& context, Id value, ScalarKind from, TypeId to) {
     if (!IsSpecConstant(context, value)) return Emit(context, OpBitcast, type, {value});
     return Emit(context, OpIAdd, type, {value, Number(context, type, kind, 0)});
   }
-  if (IsSigned(from) || BitsOf(from) > BitsOf(kind)) return Emit(context, OpSConvert, type, {value});
+  if (IsSigned(from) || BitsOf(from) > BitsOf(kind))
+    return Emit(context, OpSConvert, type, {value});
   if (IsSpecConstant(context, value)) {
     const Id mask = context.module.Constant(kind, (ScalarBits{1} << BitsOf(from)) - 1);
     return Emit(context, OpBitwiseAnd, type,
@@ -83,8 +84,25 @@ Id ConvertNumber(Context& context, Id value, ScalarKind from, TypeId to) {
   return Emit(context, op, type, {value});
 }
 
+// GL_NV_cooperative_matrix2 lets a conversion turn an accumulator into a factor.
+bool ChangesUse(const ir::Inst& from, const ir::Inst& to) {
+  return to.op() == OpTypeCooperativeMatrixKHR && from.id(4) != to.id(4);
+}
+
+Id ConvertUse(Context& context, Id value, TypeId from, TypeId to) {
+  context.module.capabilities.push_back(spv::Capability::CooperativeMatrixConversionsNV);
+  const ScalarKind source = context.tree[from].scalar;
+  const ScalarKind target = context.tree[to].scalar;
+  if (BitsOf(source) != BitsOf(target) || IsFloat(source) != IsFloat(target))
+    return ConvertNumber(context, value, source, to);
+  value = Convert(context, value, from, context.tree.types.WithScalar(from, target));
+  return Emit(context, OpCooperativeMatrixConvertNV, ValueType(context, to), {value});
+}
+
 Id ConvertPointer(Context& context, Id value, const ast::Type& from, const ast::Type& to, Id type) {
-  const spv::Op op = from.is_scalar() ? OpConvertUToPtr : to.is_scalar() ? OpConvertPtrToU : OpBitcast;
+  const spv::Op op = from.is_scalar() ? OpConvertUToPtr
+                     : to.is_scalar() ? OpConvertPtrToU
+                                      : OpBitcast;
   return Emit(context, op, type, {value});
 }
 
@@ -100,7 +118,8 @@ Id ConvertArray(Context& context, Id value, Id type, ConvertElement convert) {
   ir::Module& module = context.module;
   const uint32_t count = PartCount(module, type);
   if (count != 0 && (count <= kMostElementsToUnroll || module[type].flags.Has(ir::Flag::kOpaque))) {
-    return ComposeEach(context, type, [&](uint32_t i, Id) { return convert(Extract(context, value, i)); });
+    return ComposeEach(context, type,
+                       [&](uint32_t i, Id) { return convert(Extract(context, value, i)); });
   }
   ir::Builder& builder = *context.builder;
   const Id source_type = module[value].type;
@@ -151,6 +170,8 @@ Id Convert(Context& context, Id value, TypeId from_id, TypeId to_id) {
     if (!from.is_numeric()) return value;
     return Emit(context, OpConvertUToAccelerationStructureKHR, type, {value});
   }
+  if (ChangesUse(context.module.TypeOf(value), context.module[type]))
+    return ConvertUse(context, value, from_id, to_id);
   const ScalarKind kind = InfoOf(from.scalar).stored;
   if (kind == InfoOf(to.scalar).stored) return Emit(context, OpBitcast, type, {value});
   return ConvertNumber(context, value, kind, to_id);

@@ -29,8 +29,12 @@ using ir::Id;
 using ir::Literal;
 
 bool IsTerminator(spv::Op op) {
-  constexpr spv::Op kTerminators[] = {OpKill, OpUnreachable, OpTerminateInvocation,
-                                      OpIgnoreIntersectionKHR, OpTerminateRayKHR, OpEmitMeshTasksEXT};
+  constexpr spv::Op kTerminators[] = {OpKill,
+                                      OpUnreachable,
+                                      OpTerminateInvocation,
+                                      OpIgnoreIntersectionKHR,
+                                      OpTerminateRayKHR,
+                                      OpEmitMeshTasksEXT};
   return std::ranges::find(kTerminators, op) != std::end(kTerminators);
 }
 
@@ -99,6 +103,8 @@ class InstructionLowering {
       return Id::kNone;
     }
     Id result = EmitItself();
+    if (instruction_.decoration != spv::Decoration::Max)
+      module_.Decorate(result, instruction_.decoration);
     if (interpolated_.size != 0) result = ApplySwizzle(context_, result, interpolated_);
     for (Copy& copy : copies_) Store(context_, copy.original, Load(context_, copy.temporary));
     return result;
@@ -159,7 +165,8 @@ class InstructionLowering {
     for (const spv::ImageOperandsMask constant : {ConstOffset, ConstOffsets}) {
       if ((bits & Raw(constant)) == 0) continue;
       const uint32_t before = bits & (Raw(constant) - 1);
-      const uint32_t position = mask + 1 + std::popcount(before) + std::popcount(before & Raw(Grad));
+      const uint32_t position =
+          mask + 1 + std::popcount(before) + std::popcount(before & Raw(Grad));
       if (!module_[operands_[position].id()].is_global()) DependOnCallers(context_);
     }
   }
