@@ -75,6 +75,7 @@ shale_library(
         ":report",
         "//backend/listing:spirv_tools",
         "//backend/spirv",
+        "//frontend/glsl",
         "//frontend/hlsl",
         "//frontend/preprocessor:text",
         "//middle/ast",

@@ -5,6 +5,7 @@
 
 #include "backend/listing/spirv_tools.h"
 #include "backend/spirv/write.h"
+#include "frontend/glsl/glsl.h"
 #include "frontend/hlsl/hlsl.h"
 #include "frontend/preprocessor/text.h"
 #include "middle/ast/print/print.h"
@@ -21,11 +22,6 @@
 #include "tools/driver/search_includer.h"
 #include "tools/driver/stage_options.h"
 #include "tools/driver/stages.h"
-
-namespace shale::glsl {
-ast::Unit Parse(ast::Tree&, FileId, Stage, const pp::Options&, const Options&);
-std::string Preprocess(Compilation&, FileId, Stage, const pp::Options&, const Options&);
-}  // namespace shale::glsl
 
 namespace shale::driver {
 namespace {
