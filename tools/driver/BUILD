@@ -65,10 +65,6 @@ shale_library(
         "assembly.h",
         "compile.h",
     ],
-    linkopts = [
-        "-Wl,--unresolved-symbols=ignore-all",
-        "-Wl,-z,lazy",
-    ],
     deps = [
         ":file_system",
         ":options",

@@ -20,9 +20,10 @@ using ::testing::HasSubstr;
 using ::testing::Not;
 
 constexpr char kShader[] = R"(#version 450
-uniform sampler2D sky;
+uniform texture2D sky;
+uniform sampler bilinear;
 layout(location = 0) out vec4 color;
-void main() { color = texture(sky, gl_FragCoord.xy) * float(gl_MaxDrawBuffers); })";
+void main() { color = texture(sampler2D(sky, bilinear), vec2(0)) * float(gl_MaxDrawBuffers); })";
 
 struct Outcome {
   shaderc_compilation_status status;
