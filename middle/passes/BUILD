@@ -130,6 +130,7 @@ shale_library(
     hdrs = ["inline_calls.h"],
     deps = [
         ":context",
+        ":merge_returns",
         ":queries",
         ":rewriter",
         "//middle/base",
@@ -178,6 +179,17 @@ shale_library(
         ":queries",
         ":rewriter",
         "//middle/base",
+    ],
+)
+
+shale_library(
+    name = "merge_returns",
+    srcs = ["merge_returns.cc"],
+    hdrs = ["merge_returns.h"],
+    deps = [
+        ":context",
+        ":queries",
+        ":rewriter",
     ],
 )
 

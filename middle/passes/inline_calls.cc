@@ -8,6 +8,7 @@
 #include <vector>
 
 #include "middle/base/diagnostics.h"
+#include "middle/passes/merge_returns.h"
 #include "middle/passes/queries.h"
 #include "middle/passes/rewriter.h"
 
@@ -25,7 +26,6 @@ constexpr Error<> kEndsInStep{
     "this call must be inlined and may end the invocation, so it cannot be in the step of a loop"};
 
 bool IsCall(const Inst& inst) { return IsPlain(inst, OpFunctionCall); }
-bool IsReturn(const Inst& inst) { return inst.op() == OpReturn || inst.op() == OpReturnValue; }
 
 struct Summary {
   enum class State : uint8_t { kNew, kOpen, kDone };
@@ -218,19 +218,13 @@ class Inliner {
       cloner_.Map(callee.parameters[i], cloner_[call.id(i + 1)]);
     }
     if (graph_[callee.id].returns_early) {
-      if (module_[call.type].op() != OpTypeVoid) frame.result = NewResult(call);
+      if (module_[call.type].op() != OpTypeVoid) frame.result = NewLocal(module_, call.type, call);
       frame.end = module_.New(Kind::kEnd, OpNop, Id::kNone, {}, call.loc, frame.scope);
     }
     frames_.push_back(frame);
     for (Id local : callee.locals) Declare(call, Rescope(cloner_.Copy(local)));
     if (frame.result != Id::kNone) Declare(call, frame.result);
     if (frame.end != Id::kNone) out_.BeginOnce(module_[frame.end], frame.end);
-  }
-
-  Id NewResult(const Inst& call) {
-    const Id type = module_.PointerType(spv::StorageClass::Function, call.type);
-    return module_.New(Kind::kLocal, OpVariable, type, {Literal(spv::StorageClass::Function)},
-                       call.loc, ir::ScopeId::kNone, call.flags & Flag::kRelaxed);
   }
 
   // In a loop, storing an undefined value says that nothing is carried over from the last call.
@@ -344,8 +338,12 @@ bool InlineCalls(Context& context) {
   CallGraph graph(context);
   Survivors survivors(context);
   for (const ir::EntryPoint& entry : module.entry_points) survivors.Add(entry.function);
-  for (const Function* function : module.functions) {
-    const bool uncalled = !graph[function->id].used && !function->must_inline;
+  for (Function* function : module.functions) {
+    Summary& summary = graph[function->id];
+    if (context.optimizing() && summary.used && summary.returns_early) {
+      summary.returns_early = !MergeReturns(context, *function);
+    }
+    const bool uncalled = !summary.used && !function->must_inline;
     if (function->exported || (uncalled && context.effort < Effort::kCalls)) {
       survivors.Add(function->id);
     }

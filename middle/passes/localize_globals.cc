@@ -83,7 +83,7 @@ class Localizer {
       if (inst.size == 0 || !inst.data[0].is_id()) continue;
       const Id variable = inst.id(0);
       if (!ShouldMove(variable) || out.Resolve(variable) != variable) continue;
-      const Id local = NewLocal(variable);
+      const Id local = LocalLike(variable);
       function.locals.push_back(local);
       function.needs_legalizing |= IsOpaque(module_, PointeeOf(module_, variable));
       out.Replace(variable, local);
@@ -101,7 +101,7 @@ class Localizer {
     out.Commit();
   }
 
-  Id NewLocal(Id variable) {
+  Id LocalLike(Id variable) {
     const Id type = module_.PointerType(spv::StorageClass::Function, PointeeOf(module_, variable));
     const Id local = module_.Clone(variable);
     module_.SetOperands(local, {Literal(spv::StorageClass::Function)});

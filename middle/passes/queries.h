@@ -12,6 +12,9 @@ inline bool IsOpaque(const Module& module, Id type) {
   return module[type].flags.Has(Flag::kOpaque);
 }
 inline bool IsUndef(const Inst& inst) { return inst.op() == spv::Op::OpUndef; }
+inline bool IsReturn(const Inst& inst) {
+  return inst.op() == spv::Op::OpReturn || inst.op() == spv::Op::OpReturnValue;
+}
 inline bool IsPointer(const Module& module, Id value) {
   return module.TypeOf(value).op() == spv::Op::OpTypePointer;
 }

@@ -41,6 +41,12 @@ void Rewriter::Commit() {
   function_.body.append(body_);
 }
 
+Id NewLocal(Module& module, Id pointee, const Inst& like) {
+  constexpr spv::StorageClass kStorage = spv::StorageClass::Function;
+  return module.New(Kind::kLocal, spv::Op::OpVariable, module.PointerType(kStorage, pointee),
+                    {Literal(kStorage)}, like.loc, ir::ScopeId::kNone, like.flags & Flag::kRelaxed);
+}
+
 std::span<const Id> PhisAfter(const Module& module, std::span<const Id> body, size_t position) {
   size_t end = position + 1;
   while (end < body.size() && module[body[end]].kind == Kind::kPhi) ++end;

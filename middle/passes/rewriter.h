@@ -92,6 +92,9 @@ class Edges {
   IdMap<Id> links_;
 };
 
+// Makes a local that is in no function yet, with the place and precision of `like`.
+Id NewLocal(Module& module, Id pointee, const Inst& like);
+
 // The phis that follow the label at `position`.
 std::span<const Id> PhisAfter(const Module& module, std::span<const Id> body, size_t position);
 

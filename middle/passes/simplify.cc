@@ -313,7 +313,7 @@ class Simplifier {
   Id SoleValue(Id label, Id phi, uint32_t index) const {
     Id sole = module_[phi].size != 0 ? module_[phi].id(0) : Id::kNone;
     for (Id jump = edges_.Last(label); jump != Id::kNone; jump = edges_.Before(jump)) {
-      const Id value = module_[jump].values()[index].id();
+      const Id value = ResolveFully(module_[jump].values()[index].id());
       if (sole == Id::kNone || IsUndef(module_[sole])) sole = value;
       if (value != sole && !IsUndef(module_[value])) return Id::kNone;
     }

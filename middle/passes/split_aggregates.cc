@@ -144,10 +144,7 @@ class Splitter {
   Id VariableOf(uint32_t index) {
     Node& node = nodes_[index];
     if (node.variable == Id::kNone) {
-      const Inst root = module_[nodes_[node.root].variable];
-      const Id type = module_.PointerType(spv::StorageClass::Function, node.type);
-      node.variable = module_.New(Kind::kLocal, OpVariable, type, root.operands(), root.loc,
-                                  root.scope, root.flags);
+      node.variable = NewLocal(module_, node.type, module_[nodes_[node.root].variable]);
       function_.locals.push_back(node.variable);
     }
     return node.variable;
