@@ -1,4 +1,4 @@
-load("//tools/build:cc.bzl", "shale_library")
+load("//tools/build:cc.bzl", "shale_library", "shale_test")
 
 shale_library(
     name = "options",
@@ -64,5 +64,15 @@ shale_library(
         "@abseil-cpp//absl/strings",
         "//middle/ast",
         "//middle/base",
+    ],
+)
+
+shale_test(
+    name = "hlsl_test",
+    srcs = ["hlsl_test.cc"],
+    deps = [
+        ":hlsl",
+        "//middle/base",
+        "@abseil-cpp//absl/strings",
     ],
 )

@@ -12,7 +12,7 @@ sema::Rules RulesFor(const Options& options) {
           .componentwise_operators = true,
           .short_circuits = options.version >= LanguageVersion::k2021,
           .flattens_initializers = true,
-          .exact_constructors = dxc,
+          .exact_constructors = true,
           .ranks_by_total_cost = true,
           .compares_aggregates = !dxc,
           .assigns_opaque_values = true,

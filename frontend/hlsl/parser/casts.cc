@@ -85,6 +85,18 @@ ExprId OpenItems(Parser& p, ExprId item) {
   return item;
 }
 
+ExprId ConstructNumber(Parser& p, SourceLoc loc, TypeId type, std::span<ExprId> arguments) {
+  uint64_t count = 0;
+  for (ExprId& argument : arguments) {
+    argument = OpenItems(p, argument);
+    count += ScalarsIn(p, argument);
+  }
+  // glslang drops what is left of the last argument.
+  const Override exact(p.rules.exact_constructors,
+                       p.follows_dxc() || count <= p.types[type].components());
+  return sema::Construct(p, loc, type, arguments);
+}
+
 }  // namespace
 
 ExprId ApplyCast(Parser& p, SourceLoc loc, TypeId type, ExprId value) {
@@ -111,14 +123,7 @@ ExprId ApplyCast(Parser& p, SourceLoc loc, TypeId type, ExprId value) {
 ExprId ApplyConstructor(Parser& p, SourceLoc loc, TypeId type, std::span<ExprId> arguments) {
   if (type == TypeId::kNone) return ExprId::kNone;
   const ast::Type& made = p.types[type];
-  if (made.is_numeric()) {
-    // One number, and one struct with a conversion, are cast.
-    const bool casts = arguments.size() == 1 &&
-                       (made.is_scalar() || !p.tree.TypeOf(arguments[0]).is_numeric() ||
-                        p.tree.TypeOf(arguments[0]).components() != made.components());
-    if (casts) return ApplyCast(p, loc, type, arguments[0]);
-    return sema::Construct(p, loc, type, DecayAll(p, arguments));
-  }
+  if (made.is_numeric() && arguments.size() != 1) return ConstructNumber(p, loc, type, arguments);
   if (arguments.size() == 1 && (p.follows_dxc() || !made.is_struct())) {
     return ApplyCast(p, loc, type, arguments[0]);
   }
