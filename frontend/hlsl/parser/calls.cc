@@ -20,6 +20,7 @@
 #include "frontend/sema/functions.h"
 #include "frontend/sema/overloads.h"
 #include "middle/ast/queries.h"
+#include "frontend/hlsl/parser/operators.h"
 
 namespace shale::hlsl {
 namespace {
@@ -49,10 +50,8 @@ class Resolution {
       for (const ScopeId used : p_[scope].imports) Add(FindIn(p_, used, name_.symbol));
     }
     for (const ExprId argument : arguments_) {
-      ScopeId scope = p_.scope_of_type.Get(p_.TypeOf(argument));
-      if (scope == ScopeId::kNone) continue;
-      while (p_[scope].kind != ScopeKind::kNamespace) scope = p_[scope].parent;
-      Add(FindOwn(p_, scope, name_.symbol));
+      const ScopeId scope = p_.scope_of_type.Get(p_.TypeOf(argument));
+      if (scope != ScopeId::kNone) Add(FindOwn(p_, NamespaceAround(p_, scope), name_.symbol));
     }
   }
 
@@ -148,29 +147,31 @@ ExprId CallChosen(Parser& p, const Name& name, FunctionId function, ExprId objec
   sema::Builder b(p, name.loc);
   const std::span<const VariableId> parameters = p.tree[function].parameters;
   Gathered<ExprId> passed(p.expr_stack);
-  ExprId before = ExprId::kNone;
+  List<ExprId> effects(p.arena);
   if (IsMethod(p, function)) {
     object = BaseOf(p, name.loc, object, p.tree[parameters[0]].type);
     if (object == ExprId::kNone) return p.Fail(name.loc, kNoObject, name.symbol);
     if (!IsPlace(p, object)) {
       const ExprId copy = b.Temporary(p.TypeOf(object));
-      before = b.Assign(copy, object);
+      effects.push_back(b.Assign(copy, object));
       object = copy;
     }
     passed.Add(object);
   } else if (p.tree[object].has_effects()) {
-    before = object;
+    effects.push_back(object);
   }
-  for (const ExprId argument : arguments) {
+  for (ExprId argument : arguments) {
+    const ast::Variable& parameter = p.tree[parameters[passed.items().size()]];
+    if (parameter.storage() != ast::Storage::kInParameter) argument = SplitPlace(p, argument, effects);
     // A base class is a place, so it can be written through a parameter.
-    const ExprId base = BaseOf(p, name.loc, argument, p.tree[parameters[passed.items().size()]].type);
+    const ExprId base = BaseOf(p, name.loc, argument, parameter.type);
     passed.Add(base != ExprId::kNone ? base : argument);
   }
   RequireBody(p, name.loc, function);
   const ExprId call = p.DetailsOf(function).attributes.empty()
                           ? sema::Call(p, name.loc, function, passed.items())
                           : CallAttributed(p, name.loc, function, passed.items());
-  return before == ExprId::kNone ? call : b.Comma({before, call});
+  return After(p, effects, call);
 }
 
 bool IsIntrinsic(Entity entity) {

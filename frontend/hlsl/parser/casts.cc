@@ -108,7 +108,7 @@ ExprId ApplyCast(Parser& p, SourceLoc loc, TypeId type, ExprId value) {
   if (type == ast::kVoidType) return b.Statement(sema::ExpressionStatement(p, value));
   if (type == p.TypeOf(value)) return value;
   if (!p.IsObject(type)) value = Contents(p, value);
-  if (p.IsObject(type) || p.IsObject(p.TypeOf(value))) {
+  if (p.IsObject(type) || (p.IsObject(p.TypeOf(value)) && !p.types[type].is_struct())) {
     return CastWithObject(p, loc, type, Decay(p, value));
   }
   if (RequireComplete(p, loc, type) == TypeId::kNone) return ExprId::kNone;

@@ -9,6 +9,7 @@
 #include "frontend/hlsl/parser/members.h"
 #include "frontend/hlsl/resources/objects.h"
 #include "frontend/sema/conversions.h"
+#include "frontend/sema/constructors.h"
 
 namespace shale::hlsl {
 namespace {
@@ -89,7 +90,8 @@ ExprId ConvertImplicitly(Parser& p, ExprId value, TypeId to) {
   if (p.IsObject(from) || p.IsObject(to)) return ConvertObject(p, value, to);
   if (p.IsEnum(from)) return sema::ConvertNumber(p, loc, Decay(p, value), to);
   if (DropsSize(p, from, to)) return sema::Builder(p, loc).Convert(value, to);
-  return ApplyCast(p, loc, to, value);
+  if (const ExprId base = BaseOf(p, loc, value, to); base != ExprId::kNone) return base;
+  return ApplyInitializer(p, loc, to, sema::InitializerList(p, loc, {value}));
 }
 
 }  // namespace shale::hlsl

@@ -52,7 +52,9 @@ VariableId ParseParameter(Parser& p) {
   if (specifiers.is_auto) p.Report(specifiers.loc, kAutoInSignature);
   ast::Variable parameter{.loc = p.tokens.loc()};
   if (p.tokens.AtName()) parameter.name = p.tokens.Take().symbol();
-  parameter.type = RequireComplete(p, parameter.loc, ParseArraySuffix(p, specifiers.type));
+  parameter.type = ParseArraySuffix(p, specifiers.type);
+  // A struct need not be complete until the body.
+  if (parameter.type == ast::kVoidType) parameter.type = RequireComplete(p, parameter.loc, parameter.type);
   const ast::Contents contents = p.types[parameter.type].contents;
   if (p.types[parameter.type].is_unsized_array() && !contents.Has(ast::Holds::kOpaque)) {
     p.Report(parameter.loc, kUnsizedParameter);
@@ -98,8 +100,17 @@ void CheckDefaults(Parser& p, FunctionId function) {
   }
 }
 
+void RequireCompleteSignature(Parser& p, ast::Function& function) {
+  if (function.result != ast::kVoidType) function.result = RequireComplete(p, function.loc, function.result);
+  for (const VariableId id : function.parameters) {
+    p.tree[id].type = RequireComplete(p, p.tree[id].loc, p.tree[id].type);
+  }
+}
+
 void ParseBody(Parser& p, FunctionId function, ScopeId scope) {
   const Override inside(p.here, {.scope = scope, .in_function = true});
+  RequireCompleteSignature(p, p.tree[function]);
+  const SourceLoc brace = p.tokens.loc();
   // A using directive in the body lasts until its end.
   const uint32_t imports = p[scope].imports.size();
   sema::FunctionBody body(p, function);
@@ -107,7 +118,9 @@ void ParseBody(Parser& p, FunctionId function, ScopeId scope) {
   body.Finish(ParseBlock(p));
   p[scope].imports.resize(imports);
 
-  const ast::Function& checked = p.tree[function];
+  ast::Function& checked = p.tree[function];
+  // In glslang's tree and messages, a definition lies where its body starts.
+  if (!p.follows_dxc()) checked.loc = brace;
   if (p.function.returns_value || checked.result == ast::kVoidType || checked.result == TypeId::kNone) {
     return;
   }
@@ -170,7 +183,12 @@ void AttachDetails(Parser& p, FunctionId function, const FunctionHeader& header)
 
 bool ParseFunction(Parser& p, const Specifiers& specifiers, const Name& name) {
   FunctionHeader header = ParseFunctionHeader(p, specifiers, name);
-  const ScopeId home = NamedScope(p, header.scope);
+  ScopeId home = NamedScope(p, header.scope);
+  if (p.here.in_function) {
+    home = NamespaceAround(p, home);
+    header.owner = TypeId::kNone;
+    header.function.name = Qualify(p, home, name.symbol);
+  }
   if (p.tokens.recovering()) {
     if (!FindOwn(p, home, name.symbol)) Bind(p, home, name.symbol, kPoisoned);
     return false;

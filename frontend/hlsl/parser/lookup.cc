@@ -116,6 +116,11 @@ ScopeId NamedScope(Parser& p, ScopeId scope) {
   return scope;
 }
 
+ScopeId NamespaceAround(Parser& p, ScopeId scope) {
+  while (p[scope].kind != ScopeKind::kNamespace) scope = p[scope].parent;
+  return scope;
+}
+
 ScopeId DefinitionScope(Parser& p, ScopeId qualifier) {
   if (qualifier == ScopeId::kNone) return p.here.scope;
   if (p[p.here.scope].kind != ScopeKind::kBindings) return qualifier;

@@ -8,6 +8,7 @@ namespace shale::hlsl {
 ScopeId NewScope(Parser& p, ScopeKind kind, ScopeId parent, Symbol name = Symbol::kNone);
 // The nearest scope, from `scope` outwards, that is not a ScopeKind::kBindings.
 ScopeId NamedScope(Parser& p, ScopeId scope);
+ScopeId NamespaceAround(Parser& p, ScopeId scope);
 // Where names are looked up in a declaration whose own name has this qualifier, or none.
 ScopeId DefinitionScope(Parser& p, ScopeId qualifier);
 // `name` after the namespaces and structs that `scope` lies in.

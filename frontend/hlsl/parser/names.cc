@@ -8,6 +8,7 @@
 #include "frontend/hlsl/parser/instances.h"
 #include "frontend/hlsl/parser/lookup.h"
 #include "frontend/hlsl/parser/types.h"
+#include "frontend/hlsl/parser/skimming.h"
 
 namespace shale::hlsl {
 namespace {
@@ -84,7 +85,13 @@ bool AtQualifierOfDeclaration(Parser& p, ScopeId within) {
   const Symbol name = p.tokens.current().symbol();
   const Entity found = within == ScopeId::kNone ? Lookup(p, name) : FindIn(p, within, name);
   const Entity entity = TemplateBehind(p, found, name);
-  return TagOf(entity) == Tag::kTemplate && IsTypeTemplate(p, entity);
+  if (TagOf(entity) != Tag::kTemplate) return false;
+  const Position start = p.tokens.position();
+  p.tokens.Take();
+  SkipAngles(p);
+  const bool qualifies = p.tokens.At(TokenKind::kColonColon);
+  p.tokens.Seek(start);
+  return qualifies;
 }
 
 }  // namespace

@@ -46,7 +46,9 @@ ExprId ApplyUnary(Parser& p, Token token, ast::Operator op, ExprId operand) {
                                    std::span(operands, is_postfix ? 2 : 1));
     if (call) return *call;
   }
-  return sema::Unary(p, token.loc, op, Decay(p, operand));
+  List<ExprId> effects(p.arena);
+  if (ast::IsIncrement(op)) operand = SplitPlace(p, operand, effects);
+  return After(p, effects, sema::Unary(p, token.loc, op, Decay(p, operand)));
 }
 
 ExprId ApplyBinary(Parser& p, Token token, ast::Operator op, ExprId left, ExprId right) {
@@ -57,11 +59,17 @@ ExprId ApplyBinary(Parser& p, Token token, ast::Operator op, ExprId left, ExprId
 }
 
 ExprId ApplyAssignment(Parser& p, Token token, ast::Operator op, ExprId place, ExprId value) {
-  if (op == ast::Operator::kNone) return sema::Assign(p, token.loc, op, place, value);
-  if (IsStruct(p, place)) {
+  const bool is_compound = op != ast::Operator::kNone;
+  if (is_compound && IsStruct(p, place)) {
     if (auto call = CallOverload(p, token.loc, pp::Spelling(token.kind), {place, value})) return *call;
   }
-  return sema::Assign(p, token.loc, op, Decay(p, place), Decay(p, value));
+  List<ExprId> effects(p.arena);
+  place = SplitPlace(p, place, effects);
+  if (is_compound) {
+    place = Decay(p, place);
+    value = Decay(p, value);
+  }
+  return After(p, effects, sema::Assign(p, token.loc, op, place, value));
 }
 
 ExprId ApplyConditional(Parser& p, SourceLoc loc, ExprId condition, ExprId if_true,
@@ -83,6 +91,10 @@ ExprId ApplySubscript(Parser& p, SourceLoc loc, ExprId base, ExprId index) {
   if (IsStruct(p, base)) {
     if (auto call = CallOverload(p, loc, "[]", {base, index})) return *call;
   }
+  // An array of one may stand for a longer one, and a template may guard an index that it has.
+  const ast::Type& indexed = p.tree.TypeOf(base);
+  const bool is_excused = (indexed.is_array() && indexed.count == 1) || p[p.here.scope].is_instance;
+  const Override strict(p.rules.rejects_index_out_of_range, !(is_excused && p.follows_dxc()));
   return sema::Subscript(p, loc, base, AsIndex(p, index));
 }
 
@@ -92,6 +104,23 @@ ExprId ApplyCallOperator(Parser& p, SourceLoc loc, ExprId object, View<ExprId> a
   for (const ExprId argument : arguments) operands.Add(argument);
   if (auto call = CallOverload(p, loc, "()", operands.items())) return *call;
   return p.Fail(loc, kNotCallable, p.TypeOf(object));
+}
+
+ExprId SplitPlace(Parser& p, ExprId expr, List<ExprId>& effects) {
+  const ast::Expr& whole = p.tree[expr];
+  if (!whole.has_effects()) return expr;
+  const ast::Expr& last = whole.kind == ast::ExprKind::kComma ? p.tree[whole.operands.back()] : whole;
+  const bool stores = last.kind == ast::ExprKind::kAssign || last.op == ast::Operator::kPreIncrement ||
+                      last.op == ast::Operator::kPreDecrement;
+  if (!stores || p.tree[last.operands[0]].has_effects()) return expr;
+  effects.push_back(expr);
+  return last.operands[0];
+}
+
+ExprId After(Parser& p, List<ExprId>& effects, ExprId result) {
+  if (effects.empty()) return result;
+  effects.push_back(result);
+  return sema::Builder(p, p.tree[result].loc).Comma(effects.span());
 }
 
 ExprId SizeOf(Parser& p, SourceLoc loc, TypeId type) {

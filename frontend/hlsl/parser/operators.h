@@ -12,6 +12,12 @@ ExprId ApplyConditional(Parser& p, SourceLoc loc, ExprId condition, ExprId if_tr
 ExprId ApplySubscript(Parser& p, SourceLoc loc, ExprId base, ExprId index);
 ExprId ApplyCallOperator(Parser& p, SourceLoc loc, ExprId object, View<ExprId> arguments);
 
+// `++x` and `x += y` are places, as in C++. Gives the place that `expr` stands for, and adds what
+// must happen before it is used to `effects`. Any other expression comes back as it is.
+ExprId SplitPlace(Parser& p, ExprId expr, List<ExprId>& effects);
+// `result`, after `effects`.
+ExprId After(Parser& p, List<ExprId>& effects, ExprId result);
+
 ExprId SizeOf(Parser& p, SourceLoc loc, TypeId type);
 
 }  // namespace shale::hlsl

@@ -76,6 +76,7 @@ class Parser final : private sema::Language, public Context {
   Tokens tokens;
   Surroundings here;
   PeekedName peeked;
+  const ast::Variable* being_initialized = nullptr;
 
   StableStore<ScopeId, Scope> named_scopes;
   Store<ScopedName::Id, ScopedName> scoped_names;

@@ -24,6 +24,7 @@ namespace {
 
 constexpr Error<Symbol> kNotAValue{"not-a-value", "'{0}' is not a value"};
 constexpr Error<Symbol> kNotCalled{"not-a-value", "the function '{0}' can only be called"};
+constexpr Warning<Symbol> kOwnInitializer{"uninitialized", "'{0}' has no value yet in its own initialiser"};
 constexpr Error<> kNoThis{"no-object", "'this' exists only in a method that is not static"};
 constexpr Error<Symbol> kNoObject{"no-object", "the member '{0}' needs an object"};
 
@@ -100,6 +101,16 @@ ExprId ParseKeywordPrimary(Parser& p) {
   }
 }
 
+// A variable is declared after its initialiser, but DXC lets that name it.
+ExprId ValueOfUndeclared(Parser& p, const Name& name) {
+  const ast::Variable* own = p.being_initialized;
+  if (own == nullptr || own->name != name.symbol || !p.follows_dxc() || !p.types[own->type].is_numeric()) {
+    return ReportUndeclared(p, name);
+  }
+  p.Report(name.loc, kOwnInitializer, name.symbol);
+  return sema::Builder(p, name.loc).Zero(own->type);
+}
+
 ExprId ValueOfOther(Parser& p, const Name& name) {
   const Entity entity = name.entity;
   switch (TagOf(entity)) {
@@ -142,7 +153,7 @@ ExprId ValueOf(Parser& p, const Name& name) {
     case EntityKind::kOther:
       return ValueOfOther(p, name);
     case EntityKind::kNone:
-      return ReportUndeclared(p, name);
+      return ValueOfUndeclared(p, name);
     case EntityKind::kPoisoned:
       return ExprId::kNone;
     default:

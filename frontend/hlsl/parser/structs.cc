@@ -25,6 +25,7 @@ constexpr Error<Symbol> kMemberInitializer{"member-initializer",
                                            "the member '{0}' is not static, so it cannot have a value"};
 constexpr Error<Symbol> kQualifiedMember{"misplaced-declaration",
                                          "the member '{0}' cannot be declared with a qualifier"};
+constexpr Error<Symbol> kRepeatedMember{"redefinition", "there is already a member '{0}'"};
 constexpr Error<TypeId> kBitFieldType{"bad-bit-field", "a bit-field must be an integer, not '{0}'"};
 constexpr Error<TypeId, uint32_t> kBitFieldWidth{"bad-bit-field",
                                                  "a bit-field of type '{0}' has from 1 to {1} bits"};
@@ -77,9 +78,7 @@ TypeId ParseMention(Parser& p) {
   const Symbol symbol = p.tokens.current().symbol();
   if (!p.tokens.Peek().is(TokenKind::kColonColon) && !LookupType(p, symbol)) {
     // Inside a struct, it declares the struct outside.
-    ScopeId home = p.here.scope;
-    while (p[home].kind != ScopeKind::kNamespace) home = p[home].parent;
-    const Override outside(p.here.scope, home);
+    const Override outside(p.here.scope, NamespaceAround(p, p.here.scope));
     return p[DeclareStruct(p, p.tokens.Take().loc, symbol)].type;
   }
   const Name name = ParseName(p);
@@ -241,7 +240,11 @@ void StructBody::ParseField(const Specifiers& specifiers, const Name& name) {
   Entity entity = MakeEntity(Tag::kField, scope_, name.loc);
   entity.member = p_[scope_].fields.size();
   p_[scope_].fields.push_back(field);
-  DeclareName(p_, name.symbol, entity);
+  if (TagOf(FindHere(p_, name.symbol)) == Tag::kField) {
+    p_.Tolerate(name.loc, kRepeatedMember, name.symbol);
+  } else {
+    DeclareName(p_, name.symbol, entity);
+  }
 }
 
 void StructBody::Finish() {

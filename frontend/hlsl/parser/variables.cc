@@ -58,6 +58,7 @@ void ParseValue(Parser& p, Declarator& declarator, bool is_auto) {
   }
   if (!declarator.has_initializer) return;
   const SourceLoc loc = p.tokens.Take().loc;
+  const Override<const ast::Variable*> own_name(p.being_initialized, &variable);
   const ExprId initializer = ParseInitializer(p);
   if (is_auto) variable.type = RequireComplete(p, loc, p.TypeOf(sema::Materialize(p, initializer)));
   declarator.value = ApplyInitializer(p, loc, variable.type, initializer);
