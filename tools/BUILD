@@ -3,10 +3,16 @@ load("//tools/build:cc.bzl", "shale_binary")
 
 package(default_visibility = ["//visibility:public"])
 
+# For the libraries that bazelw installs.
+PINNED_SRCS = select({
+    "//tools/build:spirv_tools_is_shared": ["no_iostream.cc"],
+    "//conditions:default": [],
+})
+
 [
     shale_binary(
         name = command,
-        srcs = [command + "_main.cc"],
+        srcs = [command + "_main.cc"] + PINNED_SRCS,
         deps = [
             "//tools/cli:run",
             "//tools/commands",
@@ -21,6 +27,7 @@ package(default_visibility = ["//visibility:public"])
 
 shale_binary(
     name = "libshaderc_shared.so.1",
+    srcs = PINNED_SRCS,
     additional_linker_inputs = ["//tools/shaderc:exports.lds"],
     linkopts = [
         "-Wl,-soname,libshaderc_shared.so.1",

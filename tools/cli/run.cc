@@ -1,6 +1,5 @@
 #include "tools/cli/run.h"
 
-#include <sched.h>
 #include <unistd.h>
 
 #include <algorithm>
@@ -145,11 +144,6 @@ bool IsInRunfiles() {
   return getcwd(folder.data(), folder.size()) != nullptr && absl::StrContains(folder, ".runfiles/");
 }
 
-size_t CoreCount() {
-  cpu_set_t allowed;
-  return sched_getaffinity(0, sizeof(allowed), &allowed) == 0 ? CPU_COUNT(&allowed) : 1;
-}
-
 void RunSideBySide(const Invocation& invocation, driver::FileSystem& files, Console& console) {
   const std::vector<Job>& jobs = invocation.jobs;
   std::atomic<size_t> started = 0;
@@ -168,7 +162,8 @@ void RunSideBySide(const Invocation& invocation, driver::FileSystem& files, Cons
       console.ShowProgress(++done);
     }
   };
-  const size_t wanted = invocation.threads != 0 ? invocation.threads : CoreCount();
+  const size_t wanted = invocation.threads != 0 ? invocation.threads
+                                                : std::max(std::thread::hardware_concurrency(), 1U);
   std::vector<std::thread> threads(std::min(wanted, jobs.size()) - 1);
   for (std::thread& thread : threads) thread = std::thread(work);
   work();

@@ -141,6 +141,7 @@ TEST(Commands, SayWhatIsWrong) {
   EXPECT_THAT(kCompile("@loop.rsp").error, HasSubstr("name itself"));
   EXPECT_THAT(kCompile("--batch=bad.txt").error, HasSubstr("bad.txt:2: unknown argument"));
   EXPECT_THAT(kCompile("a.vert --batch").error, HasSubstr("missing a value"));
+  EXPECT_THAT(kCompile("--limit nesting=99999").error, HasSubstr("at most 4096"));
   EXPECT_THAT(kGlslang("-m a.vert").error, HasSubstr("'-m' is not supported"));
   EXPECT_THAT(kGlslang("-V -G a.vert").error, HasSubstr("cannot both"));
   EXPECT_THAT(kGlslang("-V --vn 'a;b' a.vert").error, HasSubstr("an identifier"));

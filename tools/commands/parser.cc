@@ -42,19 +42,26 @@ void NameWarning(Parser& p, WarningAction action) {
 
 void SetLimit(Parser& p) {
   const std::pair<std::string_view, std::string_view> parts = absl::StrSplit(p.value(), '=');
-  constexpr Choice<uint32_t Limits::*> kLimits[] = {
-      {"source-bytes", &Limits::source_bytes},
-      {"include-depth", &Limits::include_depth},
-      {"macro-tokens", &Limits::macro_tokens},
-      {"nesting", &Limits::nesting},
-      {"template-depth", &Limits::template_depth},
-      {"template-instances", &Limits::template_instances},
-      {"value-scalars", &Limits::value_scalars},
-      {"instructions", &Limits::instructions},
-      {"errors", &Limits::errors},
+  struct Limit {
+    uint32_t Limits::* field;
+    uint32_t most = 1U << 30;
   };
-  const auto limit = p.Choose<uint32_t Limits::*>(parts.first, kLimits);
-  p.options.limits.*limit = p.Number(parts.second);
+  // Those on recursion stop at what the usual stack of 8 MB holds.
+  constexpr Choice<Limit> kLimits[] = {
+      {"source-bytes", {&Limits::source_bytes}},
+      {"include-depth", {&Limits::include_depth}},
+      {"macro-tokens", {&Limits::macro_tokens}},
+      {"nesting", {&Limits::nesting, 16 * Limits().nesting}},
+      {"template-depth", {&Limits::template_depth, 16 * Limits().template_depth}},
+      {"template-instances", {&Limits::template_instances}},
+      {"value-scalars", {&Limits::value_scalars}},
+      {"instructions", {&Limits::instructions}},
+      {"errors", {&Limits::errors}},
+  };
+  const auto limit = p.Choose<Limit>(parts.first, kLimits);
+  const uint32_t value = p.Number(parts.second);
+  if (value > limit.most) p.FailValue(parts.second, absl::StrCat("at most ", limit.most));
+  p.options.limits.*limit.field = value;
 }
 
 constexpr Flag<Parser> kSharedFlags[] = {
