@@ -287,9 +287,9 @@ ExprId SplitPair(sema::Builder& b, ExprId pair, uint32_t stored, ExprId place) {
 
 ExprId Store(sema::Builder& b, ExprId place, ExprId value) {
   const ast::Tree& tree = b.context().tree;
-  if (tree[place].type != tree[value].type)
-    value = sema::Coerce(b.context(), b.loc(), value, tree[place].type, "for this output");
-  return b.Assign(place, value);
+  if (tree.TypeOf(place).is_numeric()) value = b.Convert(value, tree.TypeOf(place).scalar);
+  return b.Assign(place,
+                  sema::Coerce(b.context(), b.loc(), value, tree[place].type, "for this output"));
 }
 
 }  // namespace shale::builtins

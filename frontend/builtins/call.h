@@ -84,7 +84,7 @@ std::span<ast::ExprId> Sequenced(sema::Builder& b, Operands operands, size_t wri
 // Stores member `stored` of an instruction's pair of results in `place`, and gives the other.
 ast::ExprId SplitPair(sema::Builder& b, ast::ExprId pair, uint32_t stored, ast::ExprId place);
 
-// Assigns a number to a place that an implicit conversion could reach.
+// Assigns to a place, converting to its scalar kind. Reports a shape that does not convert.
 ast::ExprId Store(sema::Builder& b, ast::ExprId place, ast::ExprId value);
 
 }  // namespace shale::builtins

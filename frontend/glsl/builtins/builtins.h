@@ -29,9 +29,9 @@ void UseBuiltinMember(Context& context, const ast::Member& member, SourceLoc loc
 // Handles a global declaration whose name starts with `gl_`, and gives the variable. Layout
 // qualifiers that set execution modes, such as `depth_less`, are left to the caller.
 ast::VariableId RedeclareBuiltinVariable(Context& context, const ast::Variable& declaration);
-// Likewise for a block whose name starts with `gl_`. `declaration.type` is the block as written,
+// Likewise for a block whose name starts with `gl_`. `written.type` is the block,
 // or an array of it.
-ast::VariableId RedeclareBuiltinBlock(Context& context, const ast::Variable& declaration);
+ast::VariableId RedeclareBuiltinBlock(Context& context, const ast::Variable& written);
 // The qualifiers that `invariant gl_Position;` adds to. Null if there is no such variable.
 ast::Qualifiers* BuiltinQualifiers(Context& context, Symbol name, SourceLoc loc);
 
@@ -65,7 +65,8 @@ bool TakesArguments(const ExtensionType& type);
 // Each argument is a kTypeName or an expression.
 ast::TypeId MakeExtensionType(Context& context, const ExtensionType& type, SourceLoc loc,
                               std::span<const ast::ExprId> arguments);
-// For kCooperative and kSpirv types: a constructor, and `value.length()`.
+// For kCooperative and kSpirv types: a constructor, and `value.length()`. The first also makes a
+// vector from a cooperative one.
 ast::ExprId ConstructExtensionType(Context& context, ast::TypeId type, SourceLoc loc,
                                    std::span<const ast::ExprId> arguments);
 ast::ExprId CooperativeLength(Context& context, ast::ExprId value, SourceLoc loc);

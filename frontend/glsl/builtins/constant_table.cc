@@ -14,10 +14,11 @@ constexpr ast::TypeId kInt = ast::kIntType;
 constexpr ast::TypeId kUint = ast::kUintType;
 constexpr ast::TypeId kIvec3 = ast::VectorType(ScalarKind::kInt, 3);
 
+constexpr Availability kImageLimits = Since(130, 310);
 constexpr Availability kScopeNames = kScopes.Or(KHR_cooperative_matrix, NV_cooperative_matrix);
 constexpr Availability kMatrices = With(KHR_cooperative_matrix);
 constexpr Availability kMatrices2 = With(NV_cooperative_matrix2);
-constexpr Availability kVectors = With(NV_cooperative_vector);
+constexpr Availability kVectors = With(NV_cooperative_vector, EXT_long_vector);
 
 #define SHALE_LIMIT(name, availability) \
   {"gl_" #name, availability, kInt, Raw(Resource::k##name), true}
@@ -69,17 +70,16 @@ constexpr ConstantRow kConstants[] = {
     SHALE_LIMIT(MaxPatchVertices, kTessellation),
     SHALE_LIMIT(MaxTessGenLevel, kTessellation),
     SHALE_LIMIT(MaxViewports, Since(410, kNever).Or(ARB_viewport_array)),
-    SHALE_LIMIT(MaxImageUnits, kImages),
-    SHALE_LIMIT(MaxCombinedImageUniforms, kImages),
-    SHALE_LIMIT(MaxVertexImageUniforms, kImages),
-    SHALE_LIMIT(MaxTessControlImageUniforms, kImages),
-    SHALE_LIMIT(MaxTessEvaluationImageUniforms, kImages),
-    SHALE_LIMIT(MaxGeometryImageUniforms, kImages),
-    SHALE_LIMIT(MaxFragmentImageUniforms, kImages),
-    SHALE_LIMIT(MaxCombinedImageUnitsAndFragmentOutputs,
-                Since(420, kNever).Or(ARB_shader_image_load_store)),
-    SHALE_LIMIT(MaxImageSamples, Since(420, kNever).Or(ARB_shader_image_load_store)),
-    SHALE_LIMIT(MaxCombinedShaderOutputResources, kImages),
+    SHALE_LIMIT(MaxImageUnits, kImageLimits),
+    SHALE_LIMIT(MaxCombinedImageUniforms, kImageLimits),
+    SHALE_LIMIT(MaxVertexImageUniforms, kImageLimits),
+    SHALE_LIMIT(MaxTessControlImageUniforms, kImageLimits),
+    SHALE_LIMIT(MaxTessEvaluationImageUniforms, kImageLimits),
+    SHALE_LIMIT(MaxGeometryImageUniforms, kImageLimits),
+    SHALE_LIMIT(MaxFragmentImageUniforms, kImageLimits),
+    SHALE_LIMIT(MaxCombinedImageUnitsAndFragmentOutputs, Since(130, kNever)),
+    SHALE_LIMIT(MaxImageSamples, Since(130, kNever)),
+    SHALE_LIMIT(MaxCombinedShaderOutputResources, kImageLimits),
     SHALE_LIMIT(MaxAtomicCounterBindings, kAtomicCounters),
     SHALE_LIMIT(MaxAtomicCounterBufferSize, kAtomicCounters),
     SHALE_LIMIT(MaxVertexAtomicCounters, kAtomicCounters),

@@ -8,6 +8,7 @@
 #include "frontend/builtins/call.h"
 #include "frontend/glsl/builtins/call.h"
 #include "frontend/glsl/builtins/types.h"
+#include "frontend/glsl/modes.h"
 #include "frontend/sema/constants.h"
 #include "middle/ast/queries.h"
 
@@ -25,6 +26,14 @@ uint32_t IfSigned(const Call& call, TypeId type, Mask bit) {
 
 bool MayHaveUse(const Call& call, TypeId matrix, Use use) {
   return TypeOperand(call.tree, matrix, kMatrixUse).value_or(Raw(use)) == Raw(use);
+}
+
+// Two specialisation constants are taken to differ unless they are written alike.
+bool SizesDiffer(const ast::Tree& tree, TypeId a, uint32_t a_index, TypeId b, uint32_t b_index) {
+  const ExprId first = tree.types.SpirvOf(a).operands[a_index];
+  const ExprId second = tree.types.SpirvOf(b).operands[b_index];
+  return tree[first].is_constant() == tree[second].is_constant() &&
+         !ast::SameConstantExpression(tree, first, second);
 }
 
 // Whether `operand` names a function that gives `result` and takes these as `const in` parameters.
@@ -84,14 +93,27 @@ ExprId Element(Call& call, Operands operands) {
              : call.b.Address(call.b.Index(operands[0], operands[1]));
 }
 
+ExprId MatrixLayout(Call& call, Operands operands) {
+  if (sema::IntegerValue(call.tree, operands[0]).value_or(0) >=
+      Raw(spv::CooperativeMatrixLayout::RowBlockedInterleavedARM))
+    AddCapability(call.context, spv::Capability::CooperativeMatrixLayoutsARM);
+  return operands[0];
+}
+
+ExprId SecondFactor(Call& call, Operands operands) {
+  const bool is_alike =
+      call.tree.TypeOf(operands[0]).scalar == call.tree.TypeOf(call.arguments[0]).scalar;
+  return is_alike ? operands[0] : call.Reject("the vectors", "of one type of component");
+}
+
 ExprId MatrixMulAdd(Call& call, Operands operands) {
   const ast::Tree& tree = call.tree;
   const TypeId a = tree[operands[0]].type;
   const TypeId b = tree[operands[1]].type;
   const TypeId c = tree[operands[2]].type;
-  if (OperandsDiffer(tree, a, kMatrixColumns, b, kMatrixRows) ||
-      OperandsDiffer(tree, a, kMatrixRows, c, kMatrixRows) ||
-      OperandsDiffer(tree, b, kMatrixColumns, c, kMatrixColumns))
+  if (SizesDiffer(tree, a, kMatrixColumns, b, kMatrixRows) ||
+      SizesDiffer(tree, a, kMatrixRows, c, kMatrixRows) ||
+      SizesDiffer(tree, b, kMatrixColumns, c, kMatrixColumns))
     return call.Reject("the sizes of the matrices", "M by K, K by N, and M by N");
   if (OperandsDiffer(tree, a, kMatrixScope, b, kMatrixScope) ||
       OperandsDiffer(tree, a, kMatrixScope, c, kMatrixScope))

@@ -19,7 +19,9 @@ ast::ExprId TransposeMatrix(Call& call, Operands operands);
 // The mask that says whether a multiplied vector and its result are signed.
 ast::ExprId Signedness(Call& call, Operands operands);
 
-// Each checks an array, and gives it back.
+// Each checks its operand, and gives it back.
+ast::ExprId MatrixLayout(Call& call, Operands operands);
+ast::ExprId SecondFactor(Call& call, Operands operands);
 ast::ExprId NumberArray(Call& call, Operands operands);
 ast::ExprId ArraysOfOneSize(Call& call, Operands operands);
 

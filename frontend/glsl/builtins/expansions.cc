@@ -9,6 +9,7 @@
 #include "frontend/builtins/expansions.h"
 #include "frontend/glsl/builtins/builtins.h"
 #include "frontend/glsl/builtins/call.h"
+#include "frontend/glsl/builtins/types.h"
 #include "frontend/glsl/modes.h"
 #include "frontend/sema/constants.h"
 #include "middle/ast/queries.h"
@@ -61,19 +62,25 @@ ExprId FixedTransform(Call& call, Operands /*operands*/) {
 }
 
 ExprId SaturatedConvert(Call& call, Operands operands) {
-  const ast::TypeId target = call.tree[operands[0]].type;
-  const ScalarKind kind = call.tree[target].scalar;
-  const ScalarKind source = call.tree.TypeOf(operands[1]).scalar;
-  const bool has_scalars =
-      call.tree[target].is_numeric() || call.tree[target].kind == ast::TypeKind::kCooperative;
-  if (!has_scalars || !IsFloat(kind) || BitsOf(kind) != 8 || !IsFloat(source) ||
-      call.tree.types.WithScalar(target, source) != call.tree[operands[1]].type)
+  const ast::TypeId type = call.tree[operands[0]].type;
+  const ast::Type to = call.tree[type];
+  const ast::Type from = call.tree.TypeOf(operands[1]);
+  const auto is_float8 = [](ScalarKind kind) { return IsFloat(kind) && BitsOf(kind) == 8; };
+  const bool has_scalars = to.is_numeric() || to.kind == ast::TypeKind::kCooperative;
+  if (!has_scalars || from.kind != to.kind || from.count != to.count || !is_float8(to.scalar) ||
+      is_float8(from.scalar) || from.scalar == ScalarKind::kBool)
     return call.NoOverload();
+  if (IsSpirvType(call.tree.types, type, spv::Op::OpTypeCooperativeMatrixKHR) &&
+      !CheckMatrixConversion(call.context, call.loc, call.tree[operands[1]].type, type))
+    return ExprId::kNone;
+  const spv::Op op = IsFloat(from.scalar)    ? spv::Op::OpFConvert
+                     : IsSigned(from.scalar) ? spv::Op::OpConvertSToF
+                                             : spv::Op::OpConvertUToF;
   const ast::Instruction convert{
-      .opcode = Raw(spv::Op::OpFConvert),
+      .opcode = Raw(op),
       .name = call.name,
       .decoration = spv::Decoration::SaturatedToLargestFloat8NormalConversionEXT};
-  return call.b.Assign(operands[0], call.b.Op(convert, target, {operands[1]}));
+  return call.b.Assign(operands[0], call.b.Op(convert, type, {operands[1]}));
 }
 
 // GLSL 4.60, 8.14.2. SPIR-V interpolates through a pointer, so a swizzle is applied afterwards.
@@ -121,8 +128,7 @@ ExprId Interlock(Call& call, Operands /*operands*/, spv::Op op) {
   if (!CheckUnconditional(call)) return ExprId::kNone;
   const bool begins = op == spv::Op::OpBeginInvocationInterlockEXT;
   uint8_t& calls = call.context.builtins.interlock_calls;
-  if (calls != (begins ? 0 : 1)) return call.context.Fail(call.loc, kOutOfTurn, call.name);
-  ++calls;
+  if (calls++ != (begins ? 0 : 1)) return call.context.Fail(call.loc, kOutOfTurn, call.name);
   if (!HasInterlockMode(call.context))
     AddMode(call.context, call.loc, spv::ExecutionMode::PixelInterlockOrderedEXT);
   return call.Op(op, ast::kVoidType, {});

@@ -23,6 +23,13 @@ inline constexpr Availability kOldDesktopTextures =
 
 inline constexpr Availability kBitFunctions =
     Since(400, 310).Or(ARB_gpu_shader5, NV_gpu_shader5).From(150, kNever);
+inline constexpr Availability kComputeDerivatives =
+    With(KHR_compute_shader_derivatives, NV_compute_shader_derivatives);
+inline constexpr Availability kDerivativeControl =
+    Since(450, kNever)
+        .Or(ARB_derivative_control, KHR_compute_shader_derivatives, NV_compute_shader_derivatives)
+        .From(400, 320)
+        .In(kDerivativeStages);
 inline constexpr Availability kAtomicCounters = Since(420, 310).Or(ARB_shader_atomic_counters);
 inline constexpr Availability kBufferAtomics = kBufferBlocks.Or(ARB_compute_shader);
 inline constexpr Availability kScopes = With(KHR_memory_scope_semantics);

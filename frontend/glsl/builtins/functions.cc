@@ -253,10 +253,12 @@ std::optional<ExprId> CallBuiltin(Context& context, Symbol name, SourceLoc loc,
   Call call(context, kTable, function->name, loc);
   call.overload = match.overload;
   call.binding = match.binding;
-  if (availability.stages == kDerivativeStages && !RequireDerivatives(call)) return ExprId::kNone;
+
   if (call.name.starts_with("subgroup") && !CheckSubgroupCall(call)) return ExprId::kNone;
   PreferVendorSpirv(context, availability);
   const ExprId result = Build(call, arguments);
+  if (availability.stages == kDerivativeStages && !HasDerivatives(context))
+    return WithoutDerivatives(call, result);
   ApplyResultPrecision(call, result);
   return result;
 }

@@ -150,6 +150,16 @@ bool CheckInstance(Context& context, BlockTarget target, Symbol block_name,
   return FindDeclared(context, written.name) == nullptr || refuse(" twice, or after it is used");
 }
 
+// GL_NV_geometry_shader_passthrough lets the input block go without its name and its brackets.
+ast::Variable WithPassthroughName(Context& context, ast::Variable block) {
+  if (block.name == Symbol::kNone && block.storage() == Storage::kInput &&
+      context.stage() == Stage::kGeometry && context.Has(NV_geometry_shader_passthrough)) {
+    block.name = context.compilation.names.Intern("gl_in");
+    block.type = context.types.Array(block.type, 0);
+  }
+  return block;
+}
+
 void RedeclareMember(Context& context, Aggregate aggregate, ast::Member& member, Storage storage) {
   constexpr Error<Symbol, Text> kNoSuchMember{"no-such-member", "'{0}' is not a member of '{1}'"};
   const VariableRow* row = FindMemberRow(context, aggregate, member.name);
@@ -169,9 +179,10 @@ void RedeclareMember(Context& context, Aggregate aggregate, ast::Member& member,
     Refuse(context, member.loc, member.name, " with other per-view or per-primitive qualifiers");
   if (row->Has(VariableTrait::kPerView)) {
     const TypeId inner = context.types[member.type].element;
-    member.type = context.types.Array(
-        context.types[inner].is_unsized_array() ? context.types[builtin.type].element : inner,
-        context.types[builtin.type].count);
+    const bool grows = context.types[inner].is_unsized_array();
+    member.type = context.types.Array(grows ? context.types[builtin.type].element : inner,
+                                      context.types[builtin.type].count);
+    if (grows) member.loc = SourceLoc::kNone;
   }
   Inherit(member.qualifiers, builtin.qualifiers, context.types[member.type].is_unsized_array());
 }
@@ -213,7 +224,8 @@ VariableId RedeclareBuiltinVariable(Context& context, const ast::Variable& decla
   return declared->variable;
 }
 
-VariableId RedeclareBuiltinBlock(Context& context, const ast::Variable& declaration) {
+VariableId RedeclareBuiltinBlock(Context& context, const ast::Variable& written) {
+  const ast::Variable declaration = WithPassthroughName(context, written);
   const TypeId block = context.types.WithoutArrays(declaration.type);
   const Symbol block_name = context.types.StructOf(block).name;
   if (!context.Require(feature::kInterfaceBlocks, declaration.loc, "redeclaring a built-in block"))

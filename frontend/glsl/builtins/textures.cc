@@ -4,6 +4,7 @@
 #include <cstddef>
 #include <cstdint>
 #include <span>
+#include <string_view>
 
 #include "frontend/builtins/call.h"
 #include "frontend/builtins/image.h"
@@ -21,20 +22,13 @@ using ast::ImageDim;
 using ast::ImageShape;
 using ast::TypeId;
 using builtins::ImageAction;
+using feature::kComputeDerivatives;
 using feature::Since;
 using feature::With;
 using enum Extension;
 using enum TextureFeature;
 
 constexpr TextureFeatures kNamedDims = {k1D, k2D, k3D, kCube, kRect};
-constexpr Availability kComputeDerivatives =
-    With(KHR_compute_shader_derivatives, NV_compute_shader_derivatives);
-
-bool HasImplicitLevel(const Context& context) {
-  return context.stage() == Stage::kFragment ||
-         HasMode(context, spv::ExecutionMode::DerivativeGroupQuadsKHR) ||
-         HasMode(context, spv::ExecutionMode::DerivativeGroupLinearKHR);
-}
 
 // Whether the type is a combined sampler, or else a texture that a function needing no sampler
 // takes.
@@ -45,7 +39,7 @@ bool IsTexture(const ast::Type& type) {
 }
 
 bool CheckSamplerless(Call& call, const ast::Type& type) {
-  return type.kind == ast::TypeKind::kSampledImage || type.image().dim == ImageDim::kBuffer ||
+  return type.kind == ast::TypeKind::kSampledImage ||
          call.Require(With(EXT_samplerless_texture_functions), "without a sampler");
 }
 
@@ -121,7 +115,7 @@ class TextureCall {
     if (access_.action == ImageAction::kGather && !shape_.depth &&
         access_.component == ExprId::kNone)
       access_.component = b_.Int(0);
-    if (HasImplicitForm() && !Has(kGather) && !HasImplicitLevel(call_.context)) {
+    if (HasImplicitForm() && !Has(kGather) && !HasDerivatives(call_.context)) {
       access_.lod =
           access_.min_lod != ExprId::kNone ? access_.min_lod : b_.Number(ast::kFloatType, 0);
       access_.min_lod = access_.bias = ExprId::kNone;
@@ -222,13 +216,15 @@ class TextureCall {
     if (shape_.dim == ImageDim::kExternal && !Has(kNamedDims) &&
         !call_.Require(With(OES_EGL_image_external_essl3), "with an external sampler"))
       return false;
-    return CheckSamplerless(call_, sampler_);
+    return shape_.dim == ImageDim::kBuffer || CheckSamplerless(call_, sampler_);
   }
 
   bool CheckGatherAvailability() {
     if (access_.bias != ExprId::kNone &&
         !call_.Require(With(AMD_texture_gather_bias_lod), "with a bias"))
       return false;
+    if (access_.bias != ExprId::kNone || Has(kLod))
+      AddCapability(call_.context, spv::Capability::ImageGatherBiasLodAMD);
     const bool is_basic =
         access_.component == ExprId::kNone && !shape_.depth && shape_.dim != ImageDim::kRect;
     return is_basic || call_.Require(Since(400, 310).Or(ARB_gpu_shader5, NV_gpu_shader5),
@@ -363,15 +359,23 @@ ExprId Samples(Call& call, Operands operands, bool of_storage_image) {
   return builtins::QuerySamples(call.b, operands[0], ScalarKind::kInt, call.name);
 }
 
-bool RequireDerivatives(Call& call) {
+// Without a layout for them, GL_NV_compute_shader_derivatives has derivatives of 0.
+ExprId WithoutDerivatives(Call& call, ExprId result) {
   constexpr Error<std::string_view> kNoGroups{
       "no-derivative-groups",
       "'{0}' needs the layout 'derivative_group_quadsKHR' or 'derivative_group_linearKHR' to be "
       "declared first"};
-  if (HasImplicitLevel(call.context)) return true;
-  if (!call.Require(kComputeDerivatives, "in this stage")) return false;
-  if (call.context.for_spirv()) call.context.Report(call.loc, kNoGroups, call.name);
-  return !call.context.for_spirv();
+  if (result == ExprId::kNone || !call.Require(kComputeDerivatives, "in this stage"))
+    return ExprId::kNone;
+  if (!call.context.Has(NV_compute_shader_derivatives))
+    return call.context.Fail(call.loc, kNoGroups, call.name);
+  return call.b.Comma({call.arguments.back(), call.b.Zero(call.tree[result].type)});
+}
+
+bool HasDerivatives(const Context& context) {
+  return context.stage() == Stage::kFragment ||
+         HasMode(context, spv::ExecutionMode::DerivativeGroupQuadsKHR) ||
+         HasMode(context, spv::ExecutionMode::DerivativeGroupLinearKHR);
 }
 
 }  // namespace shale::glsl

@@ -39,7 +39,9 @@ ast::ExprId TextureQueryLod(Call& call, Operands operands);
 ast::ExprId TextureQueryLevels(Call& call, Operands operands);
 ast::ExprId Samples(Call& call, Operands operands, bool of_storage_image);
 
-// Whether neighbouring invocations are there to take derivatives with. Reports if not.
-bool RequireDerivatives(Call& call);
+// Whether neighbouring invocations are there to take derivatives with.
+bool HasDerivatives(const Context& context);
+// What a call that would give `result` gives where they are not.
+ast::ExprId WithoutDerivatives(Call& call, ast::ExprId result);
 
 }  // namespace shale::glsl

@@ -1,6 +1,7 @@
 // The types that extensions add: opaque objects, and those with arguments in angle brackets.
 #include "frontend/glsl/builtins/types.h"
 
+#include <algorithm>
 #include <cstddef>
 #include <cstdint>
 #include <optional>
@@ -49,6 +50,9 @@ using Form = ExtensionType::Form;
 using Text = std::string_view;
 using enum Extension;
 using enum spv::Op;
+
+constexpr Error<TypeId, Text> kCannotConstruct{"bad-constructor",
+                                               "'{0}' can only be made from {1}"};
 
 constexpr uint32_t kMostTensorDimensions = 5;
 constexpr uint32_t kMostVectorComponents = 1u << 16;
@@ -117,6 +121,10 @@ class TypeMaker {
   }
 
   ScalarKind AddScalarType(bool takes_bool) {
+    if (IsSpirvType(tree_.types, tree_[arguments_[0]].type,
+                    OpTypeFloat))  // Written with spirv_type.
+      return AddScalarOfWidth(ScalarClass::kFloat,
+                              WidthOf(tree_.types.SpirvOf(tree_[arguments_[0]].type)));
     const ast::Type& type = tree_.TypeOf(arguments_[0]);
     if (tree_[arguments_[0]].kind != ast::ExprKind::kTypeName || !type.is_scalar() ||
         (type.scalar == ScalarKind::kBool && !takes_bool))
@@ -127,11 +135,22 @@ class TypeMaker {
 
   // The older matrices have the class in their name, and the width as an argument.
   ScalarKind AddSizedScalarType() {
-    const int64_t bits = sema::IntegerValue(tree_, arguments_[0]).value_or(0);
     const char letter = Text(row_.name).front();
     const ScalarClass wanted = letter == 'f'   ? ScalarClass::kFloat
                                : letter == 'i' ? ScalarClass::kSigned
                                                : ScalarClass::kUnsigned;
+    return AddScalarOfWidth(wanted, sema::IntegerValue(tree_, arguments_[0]).value_or(0));
+  }
+
+  int64_t WidthOf(const ast::SpirvType& scalar) const {
+    if (scalar.operands.size() != 1) return 0;
+    const ast::Expr& width = tree_[scalar.operands[0]];
+    return width.kind == ast::ExprKind::kLiteral
+               ? width.word()
+               : sema::IntegerValue(tree_, scalar.operands[0]).value_or(0);
+  }
+
+  ScalarKind AddScalarOfWidth(ScalarClass wanted, int64_t bits) {
     for (uint32_t i = Raw(ScalarKind::kDouble); i > 0; --i) {
       const auto kind = static_cast<ScalarKind>(i);
       if (ClassOf(kind) != wanted || BitsOf(kind) != bits || (IsFloat(kind) && bits == 8)) continue;
@@ -146,10 +165,9 @@ class TypeMaker {
   uint32_t AddInteger(size_t index, int64_t least, int64_t most) {
     const ExprId argument = arguments_[index];
     const std::optional<int64_t> value =
-        IsConstantExpression(tree_[argument])
-            ? sema::IntegerValue(tree_, sema::DefaultValue(context_, argument))
-            : std::nullopt;
-    if (!value) {
+        sema::IntegerValue(tree_, sema::DefaultValue(context_, argument));
+    const ast::Type& type = tree_.TypeOf(argument);
+    if (!IsConstantExpression(tree_[argument]) || !type.is_scalar() || !IsInteger(type.scalar)) {
       Fail(index, "a constant integer");
     } else if (tree_[argument].is_constant() && (*value < least || *value > most)) {
       Fail(index, "within the range that the type allows");
@@ -245,52 +263,56 @@ class TypeMaker {
   bool failed_ = false;
 };
 
+bool ChangesUse(const ast::Tree& tree, TypeId from, TypeId to) {
+  return IsSpirvType(tree.types, to, OpTypeCooperativeMatrixKHR) &&
+         OperandsDiffer(tree, to, kMatrixUse, from, kMatrixUse);
+}
+
 ExprId CannotConstruct(sema::Builder& b, TypeId type, Text from) {
-  constexpr Error<TypeId, Text> kCannot{"bad-constructor", "'{0}' can only be made from {1}"};
-  return b.context().Fail(b.loc(), kCannot, type, from);
+  return b.context().Fail(b.loc(), kCannotConstruct, type, from);
 }
 
-// GL_KHR_cooperative_matrix, 5.4.X. GL_NV_cooperative_matrix2 lets an accumulator change its use.
 ExprId ConvertMatrix(Context& context, sema::Builder& b, TypeId type, ExprId value) {
-  const ast::Tree& tree = context.tree;
-  const TypeId from = tree[value].type;
-  const spv::Op opcode = tree.types.SpirvOf(type).opcode;
-  bool fits = IsSpirvType(tree.types, from, opcode);
-  for (uint32_t i = kMatrixScope; fits && i <= kMatrixColumns; ++i)
-    fits = !OperandsDiffer(tree, type, i, from, i);
-  const bool changes_use = fits && opcode == OpTypeCooperativeMatrixKHR &&
-                           OperandsDiffer(tree, type, kMatrixUse, from, kMatrixUse);
-  if (changes_use)
-    fits =
-        context.Has(NV_cooperative_matrix2) &&
-        TypeOperand(tree, from, kMatrixUse) == Raw(spv::CooperativeMatrixUse::MatrixAccumulatorKHR);
-  if (!fits)
-    return CannotConstruct(b, type, "one scalar, or a matrix of the same scope, size and use");
-  if (changes_use) AddCapability(context, spv::Capability::CooperativeMatrixConversionsNV);
-  if (changes_use && tree[from].scalar == tree[type].scalar)
-    return b.Op(OpCooperativeMatrixConvertNV, type, {value});
-  return b.Convert(value, type);
+  const TypeId from = context.tree[value].type;
+  if (!CheckMatrixConversion(context, b.loc(), from, type)) return ExprId::kNone;
+  const bool changes_only_use = from != type &&
+                                context.tree[from].scalar == context.tree[type].scalar &&
+                                ChangesUse(context.tree, from, type);
+  return changes_only_use ? b.Op(OpCooperativeMatrixConvertNV, type, {value})
+                          : b.Convert(value, type);
 }
 
+// The number of components of a vector or cooperative vector, unless it is specialised.
+uint32_t DefaultCount(Context& context, TypeId vector) {
+  if (context.tree[vector].is_vector()) return context.tree[vector].count;
+  const ExprId count = sema::DefaultValue(context, context.types.SpirvOf(vector).operands[1]);
+  return static_cast<uint32_t>(std::min<int64_t>(
+      sema::IntegerValue(context.tree, count).value_or(1), kMostVectorComponents));
+}
+
+// Unless one cooperative vector is converted to another, the parts are taken apart into scalars.
 ExprId ConstructVector(Context& context, sema::Builder& b, TypeId type, View<ExprId> arguments) {
   constexpr Text kSources = "one scalar, one vector of its size, or as many components as it has";
-  const ast::Type vector = context.tree[type];
+  const auto is_cooperative = [&](TypeId id) {
+    return IsSpirvType(context.types, id, OpTypeCooperativeVectorNV);
+  };
   const TypeId first = context.tree[arguments[0]].type;
-  if (arguments.size() == 1 && IsSpirvType(context.types, first, OpTypeCooperativeVectorNV))
+  if (arguments.size() == 1 && is_cooperative(first) && is_cooperative(type))
     return OperandsDiffer(context.tree, type, 1, first, 1) ? CannotConstruct(b, type, kSources)
                                                            : b.Convert(arguments[0], type);
-  // The parts become scalars, which are all that SPIR-V builds such a vector from.
-  const auto count = static_cast<uint32_t>(*sema::IntegerValue(
-      context.tree, sema::DefaultValue(context, context.types.SpirvOf(type).operands[1])));
+  const uint32_t count = DefaultCount(context, type);
   List<ExprId> scalars(context.arena);
   for (ExprId argument : arguments) {
-    const ast::Type part = context.tree.TypeOf(argument);
-    if (!part.is_numeric() || scalars.size() >= count) return CannotConstruct(b, type, kSources);
-    const ExprId value = b.Bind(b.Convert(sema::Read(context, argument), vector.scalar));
-    for (uint32_t i = 0; i < part.components() && scalars.size() < count; ++i) {
-      const ExprId column = part.is_matrix() ? b.Part(value, i / part.count) : value;
-      scalars.push_back(part.is_scalar() ? value : b.Part(column, i % part.count));
-    }
+    const TypeId id = context.tree[argument].type;
+    const ast::Type part = context.tree[id];
+    if ((!part.is_numeric() && !is_cooperative(id)) || scalars.size() >= count)
+      return CannotConstruct(b, type, kSources);
+    const ExprId value =
+        b.Bind(b.Convert(sema::Read(context, argument), context.tree[type].scalar));
+    const uint32_t size = part.is_numeric() ? part.components() : DefaultCount(context, id);
+    for (uint32_t i = 0; i < size && scalars.size() < count; ++i)
+      scalars.push_back(part.is_matrix() ? b.Part(b.Part(value, i / part.count), i % part.count)
+                                         : b.Part(value, i));
   }
   return scalars.size() < count ? CannotConstruct(b, type, kSources)
                                 : b.Finish(b.Construct(type, scalars.span()));
@@ -341,6 +363,7 @@ ExprId ConstructExtensionType(Context& context, TypeId type, SourceLoc loc,
   constexpr Error<TypeId> kNoConstructor{"bad-constructor", "'{0}' has no such constructor"};
   if (sema::AnyFailed(context.tree, arguments)) return ExprId::kNone;
   sema::Builder b(context, loc);
+  if (context.tree[type].is_vector()) return ConstructVector(context, b, type, arguments);
   const spv::Op opcode = context.types.SpirvOf(type).opcode;
   if (opcode == OpTypeAccelerationStructureKHR) return ConstructScene(b, type, arguments);
   if (context.tree[type].kind != ast::TypeKind::kCooperative || arguments.empty())
@@ -360,8 +383,28 @@ ExprId CooperativeLength(Context& context, ExprId value, SourceLoc loc) {
     return b.Convert(details.operands[1], ScalarKind::kInt);
   const spv::Op op = details.opcode == OpTypeCooperativeMatrixNV ? OpCooperativeMatrixLengthNV
                                                                  : OpCooperativeMatrixLengthKHR;
-  return b.Convert(b.Op(op, ast::kUintType, {context.tree.AddTypeName(type)}, "length"),
-                   ScalarKind::kInt);
+  const ExprId length = b.Op(op, ast::kUintType, {context.tree.AddTypeName(type)}, "length");
+  // The driver knows it when it specialises the module, so it may size an array.
+  context.tree.exprs[length].flags.Add(ast::ExprFlag::kSpecConstant);
+  return b.Convert(length, ScalarKind::kInt);
+}
+
+// GL_KHR_cooperative_matrix, 5.4.X. GL_NV_cooperative_matrix2 lets an accumulator change its use.
+bool CheckMatrixConversion(Context& context, SourceLoc loc, TypeId from, TypeId to) {
+  const ast::Tree& tree = context.tree;
+  bool fits = IsSpirvType(tree.types, from, tree.types.SpirvOf(to).opcode);
+  for (uint32_t i = kMatrixScope; fits && i <= kMatrixColumns; ++i)
+    fits = !OperandsDiffer(tree, to, i, from, i);
+  if (fits && ChangesUse(tree, from, to)) {
+    fits =
+        context.Has(NV_cooperative_matrix2) &&
+        TypeOperand(tree, from, kMatrixUse) == Raw(spv::CooperativeMatrixUse::MatrixAccumulatorKHR);
+    AddCapability(context, spv::Capability::CooperativeMatrixConversionsNV);
+  }
+  if (!fits)
+    context.Report(loc, kCannotConstruct, to,
+                   "one scalar, or a matrix of the same scope, size and use");
+  return fits;
 }
 
 bool IsSpirvType(const ast::Types& types, TypeId type, spv::Op opcode) {

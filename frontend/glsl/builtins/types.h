@@ -21,6 +21,9 @@ ast::TypeId MakeNamedType(Context& context, std::string_view name, SourceLoc loc
 // Whether this is a kSpirv or kCooperative type that `opcode` declares.
 bool IsSpirvType(const ast::Types& types, ast::TypeId type, spv::Op opcode);
 
+// Whether one cooperative matrix type converts to another. Reports if not.
+bool CheckMatrixConversion(Context& context, SourceLoc loc, ast::TypeId from, ast::TypeId to);
+
 // An operand of such a type. Nothing if a specialisation constant gives it.
 std::optional<int64_t> TypeOperand(const ast::Tree& tree, ast::TypeId type, uint32_t index);
 

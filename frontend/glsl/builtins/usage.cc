@@ -57,6 +57,22 @@ void CheckFragmentOutputs(Context& context) {
   }
 }
 
+// In `gl_ClipDistancePerViewNV[view][index]`, makes room in the inner array, unless the source
+// sized it.
+void GrowPerViewArray(Context& context, ast::ExprId inner, int64_t index) {
+  ast::Expr& outer = context.tree.exprs[context.tree[inner].operands[0]];
+  const ast::Type type = context.tree.TypeOf(inner);
+  if (outer.kind != ast::ExprKind::kMember || !type.is_array() || index < type.count ||
+      index >= context.limit(Resource::kMaxClipDistances))
+    return;
+  ast::Member& member = context.types.Members(context.tree[outer.operands[0]].type)[outer.member()];
+  if (!member.qualifiers.is_builtin() || member.loc != SourceLoc::kNone) return;
+  context.tree.exprs[inner].type =
+      context.types.Array(type.element, static_cast<uint32_t>(index) + 1);
+  outer.type = member.type =
+      context.types.Array(context.tree[inner].type, context.types[member.type].count);
+}
+
 }  // namespace
 
 void CheckBuiltinIndex(Context& context, ast::ExprId base, ast::ExprId index, SourceLoc loc) {
@@ -64,6 +80,8 @@ void CheckBuiltinIndex(Context& context, ast::ExprId base, ast::ExprId index, So
       "index-out-of-range", "index {0} is past the end of '{1}', as gl_{2} is {3}"};
   const ast::Expr& array = context.tree[base];
   const std::optional<int64_t> value = sema::IntegerValue(context.tree, index);
+  if (value && context.stage() == Stage::kMesh && array.kind == ast::ExprKind::kIndex)
+    return GrowPerViewArray(context, base, *value);
   if (!value || !context.types[array.type].is_unsized_array()) return;
   Symbol name = Symbol::kNone;
   if (array.kind == ast::ExprKind::kVariable) name = context.tree[array.variable()].name;

@@ -44,8 +44,7 @@ constexpr Stage kFragment = Stage::kFragment;
 
 constexpr Availability kEarlyLayers =
     With(ARB_shader_viewport_layer_array, NV_viewport_array2).In(kTessellationStages | kVertex);
-constexpr Availability kOldOutputs =
-    kEverywhere.RemovedIn(420, 300).For(Client::kNone).In(kFragment);
+constexpr Availability kOldOutputs = kEverywhere.RemovedIn(420, 300).In(kFragment);
 constexpr Availability kDualSource =
     With(EXT_blend_func_extended).RemovedIn(kNever, 300).In(kFragment);
 constexpr Availability kStereo = With(NV_stereo_view_rendering);
@@ -172,9 +171,7 @@ constexpr VariableRow kVariables[] = {
      With(NV_viewport_array2).In(kVertexProcessingStages), kUnsized},
     {"gl_SecondaryViewportMaskNV", kOut, kInt, B::SecondaryViewportMaskNV,
      kStereo.In(kVertexProcessingStages), kUnsized},
-    {"gl_SecondaryPositionNV", kOut, kVec4, B::SecondaryPositionNV, kStereo.In(kLastVertexStages)},
-    {"gl_PositionPerViewNV", kOut, kVec4, B::PositionPerViewNV,
-     kPerViewAttributes.In(kLastVertexStages), kUnsized},
+
     {"gl_ViewportMaskPerViewNV", kOut, kInt, B::ViewportMaskPerViewNV,
      kPerViewAttributes.In(kLastVertexStages), kUnsized},
     // Rasterisation.
@@ -358,9 +355,9 @@ constexpr VariableRow kVariables[] = {
      {},
      3},
     {"gl_HitKindFrontFacingMicroTriangleNV", kIn, kUint, B::HitKindFrontFacingMicroTriangleNV,
-     kMicroTriangles},
+     kMicroTriangles.In(kRayStages)},
     {"gl_HitKindBackFacingMicroTriangleNV", kIn, kUint, B::HitKindBackFacingMicroTriangleNV,
-     kMicroTriangles},
+     kMicroTriangles.In(kRayStages)},
     {"gl_HitIsSphereNV", kIn, kBool, B::HitIsSphereNV, kSpheres},
     {"gl_HitIsLSSNV", kIn, kBool, B::HitIsLSSNV, kSpheres},
     {"gl_HitSpherePositionNV", kIn, kVec3, B::HitSpherePositionNV, kSpheres},

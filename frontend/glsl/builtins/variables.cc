@@ -83,9 +83,8 @@ TypeId TypeOf(Context& context, const VariableRow& row) {
                     : MakeAggregate(context, row.aggregate, row.storage);
   const bool has_limit = row.limit != Resource::kCount;
   if (row.Has({Trait::kUnsized, Trait::kPerVertex})) {
-    // Only the outer array can take its size from its use.
-    type = context.types.Array(
-        type, row.Has(Trait::kPerView) ? (has_limit ? context.limit(row.limit) / 2 : 1) : 0);
+    // Only an outer array can be unsized. CheckBuiltinIndex grows an inner one.
+    type = context.types.Array(type, row.Has(Trait::kPerView) ? 1 : 0);
   } else if (has_limit || row.length != 0) {
     type =
         context.types.Array(type, has_limit ? std::max(context.limit(row.limit), 1) : row.length);
@@ -255,6 +254,10 @@ ast::Member Predeclared(Context& context, const VariableRow& row, Storage storag
   flags.Set(Qualifier::kPerView, row.Has(Trait::kPerView));
   flags.Set(Qualifier::kPerPrimitive, row.Has(Trait::kPerPrimitive));
   flags.Set(Qualifier::kVolatile, IsVolatile(context, row.builtin));
+  // gl_FragColor and its like are ordinary outputs to SPIR-V.
+  if (context.for_spirv() && row.builtin == spv::BuiltIn::Max &&
+      row.aggregate == Aggregate::kNone && storage == Storage::kOutput)
+    member.qualifiers.location = 0;
   return member;
 }
 
