@@ -44,6 +44,7 @@ shale_library(
     hdrs = [
         "context.h",
         "declarations.h",
+        "leniency.h",
         "modes.h",
         "precision.h",
     ],

@@ -86,7 +86,7 @@ sema::Cost Context::ScalarCost(ScalarKind from, ScalarKind to) const {
   if (!allowed && !HasExplicitTypes(*this)) return sema::kImpossible;
   if (to == ScalarKind::kInt || (IsFloat(from) && to == ScalarKind::kFloat)) return kPromotion;
   if (from == ScalarKind::kFloat) return kPromotion;
-  return kConversion + BitsOf(to) / 8 + (BitsOf(to) != 32 && IsFloat(to) ? 1 : 0);
+  return kConversion + BitsOf(to) / 8 + (to == ScalarKind::kDouble ? 1 : 0);
 }
 
 std::optional<ScalarKind> Context::CommonKind(ScalarKind a, ScalarKind b) const {

@@ -58,6 +58,10 @@ struct Declarations {
   std::array<uint32_t, 3> tile_shading_rate{};
   uint32_t views = 0;
 
+  // One more than the sum of the modes with which each was first redeclared, or 0.
+  uint64_t frag_coord_layout = 0;
+  uint64_t frag_depth_layout = 0;
+
   // Those of the enclosing loops, where the limits of ESSL 1.00's appendix A apply.
   List<ast::VariableId> loop_indices;
 };

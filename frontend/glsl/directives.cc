@@ -183,6 +183,7 @@ void Directives::CheckStage(SourceLoc loc) {
 void Directives::OnExtension(SourceLoc loc, Text name, pp::ExtensionBehavior written) {
   constexpr Error<> kEnableAll{"enable-all-extensions", "'all' can only be 'warn' or 'disable'"};
   constexpr Error<Text> kNeedsSpirv{"needs-spirv-version", "{0} needs SPIR-V 1.4 or later"};
+  constexpr Warning<Text> kTooOld{"version-too-old", "{0} needs version 400, so it stays disabled"};
   const Behavior behavior = written == pp::ExtensionBehavior::kDisable ? Behavior::kDisable
                             : written == pp::ExtensionBehavior::kWarn  ? Behavior::kWarn
                                                                        : Behavior::kEnable;
@@ -196,6 +197,8 @@ void Directives::OnExtension(SourceLoc loc, Text name, pp::ExtensionBehavior wri
     const bool required = written == pp::ExtensionBehavior::kRequire;
     return ReportUnknownExtension(diagnostics_, loc, name, required);
   }
+  if (extension == Extension::ARB_gpu_shader_int64 && !dialect.es && dialect.version < 400)
+    return diagnostics_.Report(loc, kTooOld, name);
   dialect.Set(extension, behavior);
   if (behavior == Behavior::kDisable) return;
   if (dialect.client != Client::kNone && compilation_.target.spirv < LeastSpirvFor(extension))
@@ -213,7 +216,11 @@ void Directives::CheckSwitchPragma(SourceLoc loc, Text name, std::span<const pp:
   constexpr Error<Text> kMalformed{"malformed-pragma", "expected '{0}(on)' or '{0}(off)'"};
   const bool has_one_argument = rest.size() == 3 && rest[0].is(pp::TokenKind::kLeftParen) &&
                                 rest[2].is(pp::TokenKind::kRightParen);
+  constexpr Error<Text> kInFunction{"misplaced-pragma",
+                                    "'#pragma {0}' cannot be inside a function"};
   if (!has_one_argument) diagnostics_.Report(loc, kMalformed, name);
+  if (inside_function && dialect.client == Client::kNone)
+    diagnostics_.Report(loc, kInFunction, name);
 }
 
 // GLSL 4.60, 4.8.1.

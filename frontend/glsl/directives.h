@@ -44,6 +44,7 @@ class Directives final : public pp::Host {
   ast::Profile profile = ast::Profile::kNone;
   Flags<Pragma> pragmas;
   List<builtins::Extension> requested;  // By name, in order.
+  bool inside_function = false;         // Kept by the parser.
   uint32_t generation = 1;              // Changes whenever the set of extensions does.
 
  private:

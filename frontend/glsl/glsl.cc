@@ -51,7 +51,7 @@ ast::Unit Parse(ast::Tree& tree, FileId file, Stage stage, const pp::Options& pr
 
   directives.CheckStage(compilation.sources[file].start);
   FinishBuiltins(context);
-  FinishShaderLayouts(context);
+  FinishShaderLayouts(context, parser.loc());
   FinishTransformFeedback(context);
   RecordDirectives(context);
   // The linker checks this, but may never see the unit.

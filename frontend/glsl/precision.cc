@@ -4,6 +4,7 @@
 #include <ranges>
 
 #include "frontend/glsl/context.h"
+#include "frontend/glsl/leniency.h"
 #include "middle/base/diagnostics.h"
 #include "middle/base/scalar.h"
 
@@ -41,10 +42,9 @@ Precision PredeclaredPrecision(const Context& context, TypeId governing) {
   if (governing == ast::kIntType) return fragment ? Precision::kMedium : Precision::kHigh;
   if (governing == ast::kFloatType) return fragment ? Precision::kNone : Precision::kHigh;
   const ast::Type& type = context.tree[governing];
-  if (type.kind != TypeKind::kSampledImage || type.scalar != ScalarKind::kFloat)
-    return Precision::kNone;
+  if (type.kind == TypeKind::kSampler || type.scalar != ScalarKind::kFloat) return Precision::kNone;
   const ast::ImageShape shape = type.image();
-  const bool plain = !shape.arrayed && !shape.depth && !shape.multisampled;
+  const bool plain = !shape.storage && !shape.arrayed && !shape.depth && !shape.multisampled;
   const bool low = shape.dim == ast::ImageDim::k2D || shape.dim == ast::ImageDim::kCube ||
                    shape.dim == ast::ImageDim::kExternal;
   return plain && low ? Precision::kLow : Precision::kNone;
@@ -57,15 +57,13 @@ Precision DefaultFor(const Context& context, TypeId governing) {
   return PredeclaredPrecision(context, governing);
 }
 
-// Once for each type, as the default that it sets serves the declarations that follow.
+// One statement would mend every `float`, so only the first is reported.
 Precision ReportMissingDefault(Context& context, SourceLoc loc, TypeId governing) {
-  constexpr const char* kText = "'{0}' needs a precision qualifier, or a 'precision' statement";
-  if (context.options.relaxed_errors) {
-    context.Report(loc, Warning<TypeId>{"missing-precision", kText}, governing);
-  } else {
-    context.Report(loc, Error<TypeId>{"missing-precision", kText}, governing);
-  }
-  context.default_precisions.push_back({governing, Precision::kMedium});
+  constexpr Error<TypeId> kMissing{"missing-precision",
+                                   "'{0}' needs a precision qualifier, or a 'precision' statement"};
+  ReportUnless(context.options.relaxed_errors, context, loc, kMissing, governing);
+  if (governing == ast::kFloatType)
+    context.default_precisions.push_back({governing, Precision::kMedium});
   return Precision::kMedium;
 }
 

@@ -13,6 +13,7 @@
 #include "frontend/glsl/check/resources.h"
 #include "frontend/glsl/check/variables.h"
 #include "frontend/glsl/features.h"
+#include "frontend/glsl/leniency.h"
 #include "frontend/glsl/modes.h"
 #include "frontend/glsl/precision.h"
 #include "frontend/sema/access.h"
@@ -35,7 +36,16 @@ constexpr ast::QualifierSet kInherited =
     ast::kMemoryQualifiers | kInterfaceQualifiers | Qualifier::kInvariant | Qualifier::kPrecise;
 
 bool IsCounter(const Type& type) { return type.kind == ast::TypeKind::kAtomicCounter; }
-bool IsCooperative(const Type& type) { return type.kind == ast::TypeKind::kCooperative; }
+template <uint32_t kBits>
+bool HasScalarsOf(const Type& type) {
+  return type.is_numeric() && BitsOf(type.scalar) == kBits;
+}
+
+uint32_t LargestScalarBytes(Context& context, TypeId type) {
+  if (Contains(context, type, HasScalarsOf<64>)) return 8;
+  if (Contains(context, type, HasScalarsOf<32>)) return 4;
+  return Contains(context, type, HasScalarsOf<16>) ? 2 : 1;
+}
 
 // Null for storage whose blocks have no layout in memory.
 const BlockDefaults* DefaultsFor(const Context& context, const ast::Qualifiers& qualifiers) {
@@ -102,7 +112,8 @@ TypeId DeclareReferenceType(Context& context, SourceLoc loc, Symbol name) {
                                                 .is_block = true,
                                                 .reference_alignment = kDefaultReferenceAlignment});
   const TypeId reference = context.types.Pointer(block, spv::StorageClass::PhysicalStorageBuffer);
-  sema::Declare(context, name, {.kind = EntityKind::kType, .id = Raw(reference), .loc = loc});
+  if (name != Symbol::kNone)
+    sema::Declare(context, name, {.kind = EntityKind::kType, .id = Raw(reference), .loc = loc});
   return block;
 }
 
@@ -203,7 +214,7 @@ void BlockDeclaration::CheckMemberType(const Declarator& declarator) {
       context_.Has(feature::kBindless) && !Contains(context_, declarator.type, IsCounter);
   if ((type.contents.Has(ast::Holds::kOpaque) && !holds_handles) ||
       context_.types.IsBlock(context_.types.WithoutArrays(declarator.type)) ||
-      Contains(context_, declarator.type, IsCooperative))
+      HoldsCooperative(context_, declarator.type))
     context_.Report(declarator.loc, kOpaque, declarator.type);
 }
 
@@ -234,13 +245,12 @@ void BlockDeclaration::SizeMembers(std::span<ast::Member> members) {
                             (written_storage_ == Storage::kUniform &&
                              context_.Has(Extension::EXT_uniform_buffer_unsized_array));
   for (ast::Member& member : members) {
-    Declarator declarator{member.loc, member.name, member.type};
+    const Declarator declarator{member.loc, member.name, member.type};
     if (last_is_open && &member == &members.back()) {
       RequireSizes(context_, declarator, false);
     } else {
       AllowImplicitSize(context_, declarator, member.qualifiers);
     }
-    member.type = declarator.type;
   }
 }
 
@@ -283,8 +293,7 @@ void BlockDeclaration::CheckReferenceAlignment() {
   constexpr Error<uint32_t> kTooSmall{
       "misaligned-reference",
       "'buffer_reference_align' must be at least {0}, the size of the block's largest scalar"};
-  const uint32_t largest =
-      layout::Layouts(context_.types, context_.arena).Of(type_, {Packing::kScalar}).alignment;
+  const uint32_t largest = LargestScalarBytes(context_, type_);
   if (qualifiers_.reference_alignment < largest) context_.Report(loc_, kTooSmall, largest);
 }
 
@@ -318,6 +327,15 @@ void BlockDeclaration::ReserveName() {
   context_.scopes.Declare(name_, entity);
 }
 
+void BlockDeclaration::CheckDescriptor(const Declarator& instance) {
+  const Type& type = context_.tree[instance.type];
+  RequireBinding(context_, loc_, qualifiers_);
+  if (type.is_unsized_array() && context_.dialect.version <= 150 && !IsLenient(context_))
+    RequireSizes(context_, instance, true);
+  if (type.is_array() && context_.tree[type.element].is_array())
+    context_.Require(feature::kDesktop, loc_, "an array of arrays of blocks");
+}
+
 void BlockDeclaration::DeclareInstance(Declarator instance) {
   constexpr Error<> kArray{"block-array", "this kind of block cannot be an array"};
   const std::span<ast::Member> members = context_.types.Members(type_);
@@ -341,8 +359,7 @@ void BlockDeclaration::DeclareInstance(Declarator instance) {
   if (instance.type != type_ &&
       (storage == Storage::kPushConstant || storage == Storage::kShaderRecord))
     context_.Report(instance.loc, kArray);
-  if (storage == Storage::kUniform || storage == Storage::kBuffer)
-    RequireBinding(context_, loc_, qualifiers_);
+  if (storage == Storage::kUniform || storage == Storage::kBuffer) CheckDescriptor(instance);
   AllowImplicitSize(context_, instance, qualifiers_);
   const ast::Variable variable{instance.name, instance.type, instance.loc, ast::ExprId::kNone,
                                qualifiers_};

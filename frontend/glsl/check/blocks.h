@@ -34,6 +34,7 @@ class BlockDeclaration {
   void CheckOffsets(std::span<const ast::Member> members);
   void CheckReferenceAlignment();
   void ReserveName();
+  void CheckDescriptor(const Declarator& instance);
   bool is_reference() const { return qualifiers_.layouts.Has(LayoutId::kBufferReference); }
 
   Context& context_;

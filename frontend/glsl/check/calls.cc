@@ -14,6 +14,7 @@
 #include "frontend/glsl/check/references.h"
 #include "frontend/glsl/check/type_checks.h"
 #include "frontend/glsl/features.h"
+#include "frontend/glsl/leniency.h"
 #include "frontend/sema/builder.h"
 #include "frontend/sema/constructors.h"
 #include "frontend/sema/functions.h"
@@ -105,7 +106,7 @@ std::optional<ExprId> CallOverloaded(Context& context, SourceLoc loc, FunctionId
     return std::nullopt;
   }
   if (choice.outcome == Outcome::kFound && !context.Has(feature::kRankedConversions) &&
-      SeveralFit(context, first, arguments))
+      !IsLenient(context) && SeveralFit(context, first, arguments))
     choice.outcome = Outcome::kAmbiguous;
   if (choice.outcome == Outcome::kFound)
     return CallUserFunction(context, loc, FunctionId{choice.id}, arguments);
@@ -147,19 +148,30 @@ bool ConvertsHandle(const Context& context, TypeId to, TypeId from) {
   };
   constexpr TypeId kPair = ast::VectorType(ScalarKind::kUint, 2);
   return context.Has(feature::kBindless) &&
-         ((is_handle(to) && from == kPair) || (to == kPair && is_handle(from)));
+         ((is_handle(to) && (from == kPair || from == ast::VectorType(ScalarKind::kInt, 2))) ||
+          (to == kPair && is_handle(from)));
+}
+
+bool IsSmall(const Type& type) {
+  return type.contents.Has({ast::Holds::k8Bit, ast::Holds::k16Bit});
 }
 
 // With GL_EXT_shader_16bit_storage alone, a constructor can only change the width of one value.
 bool CheckSmallConstructor(Context& context, SourceLoc loc, TypeId id, View<ExprId> arguments) {
+  constexpr Error<> kBool{"bad-constructor",
+                          "a bfloat16 or float8 number does not convert to or from a 'bool'"};
   const Type& type = context.tree[id];
-  if (arguments.size() == 1) {
+  if (arguments.size() == 1 && type.is_numeric() &&
+      context.tree.TypeOf(arguments[0]).is_numeric()) {
     const Type& from = context.tree.TypeOf(arguments[0]);
-    if (type.is_numeric() && from.is_numeric() && from.count == type.count &&
-        IsFloat(from.scalar) == IsFloat(type.scalar) && from.scalar != ScalarKind::kBool &&
-        type.scalar != ScalarKind::kBool) {
-      return true;
+    const bool with_bool = from.scalar == ScalarKind::kBool || type.scalar == ScalarKind::kBool;
+    if (with_bool && (IsStorageOnlyFloat(from) || IsStorageOnlyFloat(type))) {
+      context.Report(loc, kBool);
+      return false;
     }
+    if (!with_bool && from.count == type.count &&
+        (IsSmall(from) || IsFloat(from.scalar) == IsFloat(type.scalar)))
+      return true;
   }
   return RequireArithmetic(context, loc, id, "constructing");
 }
@@ -201,7 +213,7 @@ ExprId CheckConstructor(Context& context, SourceLoc loc, TypeId id, View<ExprId>
   if (type.is_array()) context.Require(feature::kArrayObjects, loc, "an array constructor");
   if (type.is_matrix() && context.tree[first].is_matrix())
     context.Require(feature::Since(120, 100), loc, "constructing a matrix from a matrix");
-  if (type.contents.Has({ast::Holds::k8Bit, ast::Holds::k16Bit}) &&
+  if ((IsSmall(type) || IsSmall(context.tree[first])) &&
       !CheckSmallConstructor(context, loc, id, arguments))
     return ExprId::kNone;
   return sema::Construct(context, loc, id, arguments);

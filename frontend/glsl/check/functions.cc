@@ -9,6 +9,7 @@
 #include "frontend/glsl/check/layout_qualifiers.h"
 #include "frontend/glsl/check/resources.h"
 #include "frontend/glsl/features.h"
+#include "frontend/glsl/leniency.h"
 #include "frontend/glsl/precision.h"
 #include "frontend/sema/access.h"
 #include "frontend/sema/functions.h"
@@ -48,8 +49,7 @@ void CheckWrittenParameter(Context& context, const Declarator& declarator,
     context.Report(declarator.loc, kOpaque, declarator.type);
   }
   if (type.is_array())
-    context.Require(feature::Since(120, 100).Or(Extension::k3DL_array_objects), declarator.loc,
-                    "an array as an 'out' parameter");
+    context.Require(feature::kArraySizesOnTypes, declarator.loc, "an array as an 'out' parameter");
 }
 
 void CheckResult(Context& context, Declarator& declarator, const DeclaredQualifiers& qualifiers) {
@@ -62,11 +62,11 @@ void CheckResult(Context& context, Declarator& declarator, const DeclaredQualifi
   RejectFlags(context, loc, qualifiers,
               qualifiers.flags - ast::QualifierSet{Qualifier::kPrecise, Qualifier::kNonUniform},
               kSubject);
-  if (type.is_array())
+  if (!context.Has(feature::kArrayObjects) && HoldsArray(context, declarator.type))
     context.Require(feature::kArrayObjects, loc, "an array as a function's result");
   if (type.contents.Has(ast::Holds::kOpaque) && !context.Has(feature::kBindless) &&
       qualifiers.instruction == ast::InstructionId::kNone && type.kind != ast::TypeKind::kSpirv) {
-    context.Report(loc, kOpaque, declarator.type);
+    ReportLeniently(context, loc, kOpaque, declarator.type);
   }
   RequireSizes(context, declarator, true);
   RequireArithmetic(context, loc, declarator.type, "returning");
@@ -126,6 +126,15 @@ void CheckInstruction(Context& context, const ast::Function& function, bool is_d
                 "a parameter of an ordinary function");
 }
 
+// GLSL 1.10, 6.1.
+void CheckParametersAreNamed(Context& context, const ast::Function& function) {
+  constexpr Error<> kUnnamed{"unnamed-parameter",
+                             "in version 110, a definition must name its parameters"};
+  for (VariableId id : function.parameters) {
+    if (context.tree[id].name == Symbol::kNone) context.Report(context.tree[id].loc, kUnnamed);
+  }
+}
+
 void DeclareName(Context& context, const ast::Function& function, FunctionId id) {
   const sema::Entity earlier = context.scopes.FindInCurrent(function.name);
   const bool separate = context.dialect.version == 110 && earlier.kind == EntityKind::kVariable;
@@ -146,6 +155,8 @@ VariableId DeclareParameter(Context& context, Declarator declarator,
   RejectFlags(context, loc, qualifiers, kInterfaceQualifiers | Qualifier::kInvariant,
               "a parameter");
   RequireArithmetic(context, loc, declarator.type, "passing");
+  if (declarator.type == ast::kAtomicCounterType && !context.options.relaxed_vulkan)
+    context.Require(feature::kOpenGl, loc, "atomic_uint");
   qualifiers.storage = PassingOf(context, declarator, qualifiers);
   if (qualifiers.storage == Storage::kOutParameter ||
       qualifiers.storage == Storage::kInOutParameter)
@@ -159,12 +170,13 @@ VariableId DeclareParameter(Context& context, Declarator declarator,
 FunctionId DeclareFunction(Context& context, Declarator declarator,
                            const DeclaredQualifiers& qualifiers, std::span<VariableId> parameters,
                            bool is_definition) {
+  constexpr Error<> kLocal{"local-function", "a function should not be declared inside another"};
   const SourceLoc loc = declarator.loc;
   CheckName(context, loc, declarator.name);
   CheckResult(context, declarator, qualifiers);
   if (!context.scopes.at_global())
-    context.Require(feature::Since(110, feature::kNever).RemovedIn(120, 100), loc,
-                    "declaring a function inside another");
+    ReportUnless(context.dialect.version == 110 || (!context.dialect.es && IsLenient(context)),
+                 context, loc, kLocal);
   ast::Function function{.name = declarator.name,
                          .result = declarator.type,
                          .loc = loc,
@@ -177,6 +189,7 @@ FunctionId DeclareFunction(Context& context, Declarator declarator,
       ResolvePrecision(context, loc, declarator.type, qualifiers.precision);
   CheckAgainstBuiltins(context, function);
   CheckInstruction(context, function, is_definition);
+  if (is_definition && context.dialect.version == 110) CheckParametersAreNamed(context, function);
   const bool is_entry_point = context.Text(function.name) == context.options.source_entry_point;
   if (is_entry_point) CheckEntryPoint(context, function);
 

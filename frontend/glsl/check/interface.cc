@@ -6,6 +6,7 @@
 #include <string_view>
 
 #include "frontend/glsl/features.h"
+#include "frontend/glsl/leniency.h"
 #include "frontend/glsl/modes.h"
 #include "middle/layout/layout.h"
 #include "middle/layout/locations.h"
@@ -36,21 +37,22 @@ bool CannotInterpolate(const Type& type) {
   if (type.kind == ast::TypeKind::kPointer) return true;
   return type.is_numeric() && (IsInteger(type.scalar) || type.scalar == ScalarKind::kDouble);
 }
-bool IsArray(const Type& type) { return type.is_array(); }
+
 bool Is64Bit(const Type& type) { return type.is_numeric() && BitsOf(type.scalar) == 64; }
 
-void CheckFlat(Context& context, SourceLoc loc, TypeId type, const ast::Qualifiers& qualifiers) {
+void CheckFlat(Context& context, SourceLoc loc, TypeId type, const ast::Qualifiers& qualifiers,
+               bool is_member) {
   constexpr Error<TypeId> kNotFlat{"needs-flat",
                                    "a '{0}' cannot be interpolated, so it must be 'flat'"};
   const bool interpolated = Is(context, qualifiers.storage, Stage::kFragment, Storage::kInput) ||
                             (Is(context, qualifiers.storage, Stage::kVertex, Storage::kOutput) &&
-                             context.dialect.version == (context.dialect.es ? 300 : 130));
+                             context.dialect.version == 300);
   if (!interpolated || qualifiers.Has({Qualifier::kFlat, Qualifier::kExplicitInterpolation,
                                        Qualifier::kPerVertex, Qualifier::kPerPrimitive})) {
     return;
   }
   if (const TypeId part = FindPart(context, type, CannotInterpolate); part != TypeId::kNone)
-    context.Report(loc, kNotFlat, part);
+    ReportUnless(is_member && IsLenient(context), context, loc, kNotFlat, part);
 }
 
 void CheckComponent(Context& context, SourceLoc loc, TypeId type,
@@ -77,7 +79,9 @@ void CheckValue(Context& context, SourceLoc loc, TypeId type, const ast::Qualifi
     context.Report(loc, kCannotBe, Describe(context, storage), "or hold a 'bool'");
   if (context.tree[type].contents.Has(ast::Holds::kPointer))
     context.Report(loc, kCannotBe, Describe(context, storage), "or hold a buffer reference");
-  CheckFlat(context, loc, type, qualifiers);
+  if (Contains(context, type, IsStorageOnlyFloat))
+    context.Report(loc, kCannotBe, Describe(context, storage),
+                   "or hold a bfloat16 or float8 number");
   if (!qualifiers.Has(Qualifier::kPatch)) return;
   RejectFlags(context, loc, qualifiers, ast::kInterpolationQualifiers, "what is per patch");
   if ((context.stage() == Stage::kTessControl) != (storage == Storage::kOutput))
@@ -132,7 +136,7 @@ void CheckEsShape(Context& context, const Declarator& declarator, Storage storag
     return reject("an array of structs");
   if (!type.is_struct()) return;
   for (const ast::Member& member : context.types.Members(declarator.type)) {
-    if (context.tree[member.type].is_struct() || Contains(context, member.type, IsArray))
+    if (context.tree[member.type].is_struct() || HoldsArray(context, member.type))
       return reject("a struct that holds an array or a struct");
   }
 }
@@ -153,7 +157,9 @@ bool CheckStageHasInterface(Context& context, SourceLoc loc, const ast::Qualifie
   const Stage stage = context.stage();
   const bool allowed = stage <= Stage::kFragment || qualifiers.Has(Qualifier::kPerTask) ||
                        Is(context, qualifiers.storage, Stage::kMesh, Storage::kOutput);
-  if (!allowed) context.Report(loc, kHasNone, StageName(stage), SpellingOf(qualifiers.storage));
+  if (!allowed)
+    ReportUnless(feature::kRayStages.Has(stage), context, loc, kHasNone, StageName(stage),
+                 SpellingOf(qualifiers.storage));
   return allowed;
 }
 
@@ -223,7 +229,7 @@ void CheckMemberLocations(Context& context, const Declarator& declarator,
                            ? context.tree[type.element].is_array()
                            : type.is_array();
   if (repeats)
-    context.Report(located->loc, kCannotQualify, "location", "a member of an array of blocks");
+    context.Report(declarator.loc, kCannotQualify, "location", "a member of an array of blocks");
 }
 
 }  // namespace
@@ -249,6 +255,7 @@ void CheckInterfaceVariable(Context& context, const Declarator& declarator,
   }
   if (qualifiers.Has(Qualifier::kPerTask)) context.Report(loc, kOnlyQualifies, "taskNV", "a block");
   CheckValue(context, loc, declarator.type, qualifiers);
+  CheckFlat(context, loc, declarator.type, qualifiers, false);
   CheckComponent(context, loc, declarator.type, qualifiers);
   CheckArrayed(context, declarator, qualifiers, qualifiers.layouts.Has(LayoutId::kPassthrough));
   if (vertex_input) return CheckVertexInput(context, declarator, qualifiers);
@@ -272,9 +279,8 @@ void CheckInterfaceBlock(Context& context, const Declarator& declarator,
     context.Report(loc, kCannotBe, Describe(context, storage), "a block");
   }
   if (qualifiers.location != kUnset)
-    context.Require(feature::Since(440, 310).Or(Extension::ARB_enhanced_layouts,
-                                                Extension::ARB_separate_shader_objects),
-                    loc, "a location on a block");
+    context.Require(feature::Since(440, 310).Or(Extension::ARB_enhanced_layouts), loc,
+                    "a location on a block");
   CheckArrayed(context, declarator, qualifiers, qualifiers.layouts.Has(LayoutId::kPassthrough));
 }
 
@@ -285,6 +291,7 @@ void CheckInterfaceMember(Context& context, ast::Member& member) {
     context.Require(feature::Since(440, 310).Or(Extension::ARB_enhanced_layouts), member.loc,
                     "a location on a member");
   CheckValue(context, member.loc, member.type, qualifiers);
+  CheckFlat(context, member.loc, member.type, qualifiers, true);
   CheckComponent(context, member.loc, member.type, qualifiers);
   if (qualifiers.Has(Qualifier::kPerView))
     member.type = SizeViews(context, member.loc, member.type, 0);

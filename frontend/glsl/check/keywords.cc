@@ -104,7 +104,7 @@ constexpr KeywordRow kWords[] = {
     Store("callableDataInEXT", Storage::kIncomingCallableData, kExtRays.In(Stage::kCallable)),
     Store("callableDataInNV", Storage::kIncomingCallableData, kNvRays.In(Stage::kCallable)),
     Word("attribute", Keyword::kLegacyStorage, kLegacyStorage.In(Stage::kVertex), 0),
-    Word("varying", Keyword::kLegacyStorage, kLegacyStorage.In({Stage::kVertex, Stage::kFragment}), 1),
+    Word("varying", Keyword::kLegacyStorage, kLegacyStorage, 1),
     Word("hitObjectAttributeNV", Keyword::kStorageClass, With(NV_shader_invocation_reorder).In(kTracingStages), spv::StorageClass::HitObjectAttributeNV),
     Word("hitObjectAttributeEXT", Keyword::kStorageClass, With(EXT_shader_invocation_reorder).In(kTracingStages), spv::StorageClass::HitObjectAttributeEXT),
     Word("tileImageEXT", Keyword::kStorageClass, With(EXT_shader_tile_image).In(Stage::kFragment), spv::StorageClass::TileImageEXT),
@@ -219,7 +219,7 @@ constexpr Availability kDesktopImages = Since(420, kNever).Or(ARB_shader_image_l
 constexpr Availability kArrays1D = Since(130, kNever).Or(EXT_texture_array);
 constexpr Availability kArrays2D = kGlsl130.Or(EXT_texture_array);
 constexpr Availability kRectangles = Since(140, kNever).Or(ARB_texture_rectangle);
-constexpr Availability kCubeArrays = Since(400, 320).Or(ARB_texture_cube_map_array, EXT_texture_cube_map_array, OES_texture_cube_map_array);
+constexpr Availability kCubeArrays = Since(400, 320).Or(ARB_texture_cube_map_array, NV_gpu_shader5, EXT_texture_cube_map_array, OES_texture_cube_map_array);
 constexpr ImageFamily kImageFamilies[] = {
     {"1D", {.dim = ImageDim::k1D}, kDesktop, kDesktop, kDesktopImages, 100},
     {"2D", {}, kEverywhere, Since(0, 300).Or(EXT_shadow_samplers), kImages, 100},
@@ -316,7 +316,7 @@ struct Rows {
     storage.storage = true;
     Add(Image({prefix, "sampler", family.suffix}, Keyword::kSampledImageType, texel, family.shape,
               integer ? NotBefore130(family.samplers) : family.samplers)
-            .Reserved(kNever, reserved));
+            .Reserved(family.suffix == "Buffer" ? 130 : kNever, reserved));
     if (!integer) {
       Add(Image({prefix, "sampler", family.suffix, "Shadow"}, Keyword::kSampledImageType, texel,
                 shadow, family.shadow_samplers)

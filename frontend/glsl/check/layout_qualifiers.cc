@@ -14,6 +14,7 @@
 #include "frontend/glsl/check/qualifiers.h"
 #include "frontend/glsl/check/shader_layouts.h"
 #include "frontend/glsl/features.h"
+#include "frontend/glsl/leniency.h"
 #include "frontend/sema/constants.h"
 #include "middle/base/name_table.h"
 #include "middle/base/spelling.h"
@@ -73,7 +74,7 @@ constexpr Row kRows[] = {
     PowerOfTwo("align", kAlign, kEverywhere),
     Number("constant_id", kConstantId, kSpirv),
     Number("input_attachment_index", kInputAttachmentIndex, kVulkan, 254),
-    Number("stream", kStream, Since(400, kNever).Or(ARB_gpu_shader5).In(Stage::kGeometry), 3),
+    Number("stream", kStream, kDesktop.In(Stage::kGeometry), 3),
     Number("xfb_buffer", kXfbBuffer, kFeedback, 14),
     Number("xfb_offset", kXfbOffset, kFeedback),
     Number("xfb_stride", kXfbStride, kFeedback),
@@ -198,11 +199,11 @@ constexpr Placement kPlacements[] = {
     {kOnBlocks, Storage::kUniform},                        // kPushConstant
     {kOnBlocks, Storage::kUniform, nullptr, spv::Decoration::BankNV},
     {kOnBlocks, Storage::kUniform, nullptr, spv::Decoration::MemberOffsetNV},
-    {kOnBlocks, Storage::kBuffer},  // kShaderRecord
-    {kOnBlocks, Storage::kBuffer},  // kHitObjectRecord
-    {kOnBlocks, Storage::kBuffer},  // kBufferReference
-    {kOnBlocks, Storage::kBuffer},  // kReferenceAlign
-    {kOnAll, Storage::kUniform},    // kBindless
+    {kOnBlocks, Storage::kBuffer},    // kShaderRecord
+    {kOnBlocks, Storage::kBuffer},    // kHitObjectRecord
+    {kOnBlocks, Storage::kBuffer},    // kBufferReference
+    {kOnBlocks, Storage::kBuffer},    // kReferenceAlign
+    {kOnAll, kInOrOut | kResources},  // kBindless
     {kOnObjects | kOnMembers, Storage::kInput, nullptr, spv::Decoration::PassthroughNV},
     {kOnVariables, Storage::kOutput, nullptr, spv::Decoration::OverrideCoverageNV},
     {kOnVariables | kOnMembers, Storage::kOutput, nullptr, spv::Decoration::ViewportRelativeNV},
@@ -270,7 +271,7 @@ std::optional<uint32_t> NumberOf(Context& context, SourceLoc loc, Symbol name, L
       sema::RequireInteger(context, value.expr, "the value of a layout qualifier");
   if (!number) return std::nullopt;
   if (!value.is_literal)
-    context.Require(kEnhancedLayouts, loc, "an expression in a layout qualifier");
+    RequireLeniently(context, kEnhancedLayouts, loc, "an expression in a layout qualifier");
   if (*number >= 0 && *number <= most) return static_cast<uint32_t>(*number);
   context.Report(loc, kOutOfRange, name, *number, most);
   return std::nullopt;
@@ -286,6 +287,7 @@ void CheckValue(Context& context, SourceLoc loc, const Row& row, uint32_t value)
   };
   if (row.takes == Takes::kPowerOfTwo && !std::has_single_bit(value))
     context.Report(loc, kNotPowerOfTwo, row.name);
+  if (row.id == kStream && !context.Has(kGpuShader5)) context.Report(loc, kNotPortable, "streams");
   if (row.id == kSet && value != 0) context.Require(kVulkan, loc, "a descriptor set");
   if (row.id == kAlign && !context.for_spirv()) context.Require(kEnhancedLayouts, loc, "align");
   if (row.id == kXfbBuffer) limit(context.limit(Resource::kMaxTransformFeedbackBuffers) - 1);
@@ -322,6 +324,9 @@ void AddShaderLayout(Context& context, SourceLoc loc, Symbol name, Text lower,
   const std::span<ShaderLayout> all = context.arena.NewArray<ShaderLayout>(count + 1);
   const auto kept =
       std::ranges::remove_copy(qualifiers.shader_layouts, all.begin(), lower, &ShaderLayout::name);
+  if (!value && kept.out != all.end() - 1)
+    RequireLeniently(context, k420Pack.Or(ARB_enhanced_layouts), loc,
+                     "a repeated layout qualifier");
   *kept.out = {lower, loc, *number};
   qualifiers.shader_layouts = {all.begin(), kept.out + 1};
   qualifiers.layouts.Add(kShader);

@@ -10,8 +10,10 @@
 #include "frontend/glsl/check/references.h"
 #include "frontend/glsl/check/type_checks.h"
 #include "frontend/glsl/features.h"
+#include "frontend/glsl/leniency.h"
 #include "frontend/sema/access.h"
 #include "frontend/sema/builder.h"
+#include "frontend/sema/conversions.h"
 #include "frontend/sema/operators.h"
 #include "middle/ast/queries.h"
 #include "middle/fold/numbers.h"
@@ -28,8 +30,6 @@ using ast::Type;
 using ast::TypeId;
 using Text = std::string_view;
 
-bool IsArray(const Type& type) { return type.is_array(); }
-
 bool CheckOperatorVersion(Context& context, SourceLoc loc, Operator op) {
   const bool on_bits =
       op == Operator::kBitNot || (op >= Operator::kModulo && op <= Operator::kBitXor);
@@ -44,7 +44,7 @@ bool CheckWholeValue(Context& context, SourceLoc loc, TypeId id, Text what) {
     context.Report(loc, kUnknownSize, what, id);
     return false;
   }
-  if (!context.Has(feature::kArrayObjects) && Contains(context, id, IsArray))
+  if (!context.Has(feature::kArrayObjects) && HoldsArray(context, id))
     return context.Require(feature::kArrayObjects, loc, context.arena.Join({what, " an array"}));
   return RequireArithmetic(context, loc, id, what);
 }
@@ -55,9 +55,8 @@ bool CheckOperand(Context& context, SourceLoc loc, Operator op, ExprId operand) 
                                              "'{0}' cannot be applied to '{1}'; convert it first"};
   const TypeId id = context.tree[operand].type;
   const Type& type = context.tree[id];
-  if (!type.contents.Has({ast::Holds::k8Bit, ast::Holds::k16Bit})) return true;
-  if (type.is_numeric() && IsFloat(type.scalar) && type.scalar < ScalarKind::kFloat16 &&
-      !context.tree[operand].is_constant()) {
+
+  if (IsStorageOnlyFloat(type) && !context.tree[operand].is_constant()) {
     context.Report(loc, kStorageOnly, ast::Spelling(op), id);
     return false;
   }
@@ -110,7 +109,7 @@ void CheckVariableIndex(Context& context, SourceLoc loc, ExprId array) {
     context.Require(feature::kGpuShader5.Or(Extension::EXT_nonuniform_qualifier), loc,
                     "a variable index into an array of samplers or images");
   }
-  if (!context.dialect.es || expr.kind != ExprKind::kVariable) return;
+  if (expr.kind != ExprKind::kVariable || (!context.dialect.es && IsLenient(context))) return;
   const ast::Qualifiers& qualifiers = context.tree[expr.variable()].qualifiers;
   if (qualifiers.storage == Storage::kBuffer) {
     context.Require(feature::kDesktop.Or(Extension::EXT_nonuniform_qualifier), loc,
@@ -250,6 +249,10 @@ ExprId CheckConditional(Context& context, SourceLoc loc, ExprId condition, ExprI
   const bool allowed = context.tree[type].is_numeric()
                            ? RequireArithmetic(context, loc, type, "choosing")
                            : CheckWholeValue(context, loc, type, "choosing");
+  // A choice between constant addresses is a constant too (GL_EXT_buffer_reference2).
+  if (context.tree[type].is_buffer_reference() && type == context.tree[if_false].type &&
+      context.tree[condition].is_constant() && context.tree[condition].type == ast::kBoolType)
+    return sema::Read(context, context.tree.ScalarAt(condition) != 0 ? if_true : if_false);
   return allowed ? sema::Conditional(context, loc, condition, if_true, if_false) : ExprId::kNone;
 }
 
@@ -290,10 +293,15 @@ ExprId CheckSubscript(Context& context, SourceLoc loc, ExprId base, ExprId index
     if (type.is_unsized_array() && !CheckUnsizedIndexing(context, loc, base)) return ExprId::kNone;
     if (type.is_array()) CheckVariableIndex(context, loc, base);
     if (HasAppendixLimits(context)) CheckIndexLimits(context, loc, base, index);
-    if (context.directives.pragmas.Has(Pragma::kPromoteIndices) && type.is_array() &&
-        context.tree[index].type == ast::kUintType)
-      index = sema::Builder(context, loc).Convert(index, ScalarKind::kUint64);
   }
+  sema::Builder build(context, loc);
+  if (context.directives.pragmas.Has(Pragma::kPromoteIndices) && type.is_array() &&
+      context.tree[index].type == ast::kUintType)
+    index = build.Convert(index, ScalarKind::kUint64);
+  // A buffer may have more elements than any declared array.
+  if (context.tree[index].type == ast::ScalarType(ScalarKind::kUint64) && type.is_unsized_array() &&
+      IsRuntimeSized(context, base))
+    return build.Index(base, sema::Read(context, index));
   if (type.is_unsized_array()) CheckBuiltinIndex(context, base, index, loc);
   return sema::Subscript(context, loc, base, index);
 }

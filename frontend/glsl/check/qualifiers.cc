@@ -6,6 +6,7 @@
 #include "frontend/glsl/check/keywords.h"
 #include "frontend/glsl/context.h"
 #include "frontend/glsl/features.h"
+#include "frontend/glsl/leniency.h"
 #include "middle/base/diagnostics.h"
 
 namespace shale::glsl {
@@ -160,8 +161,9 @@ void CheckMemoryQualifiers(Context& context, SourceLoc loc, ast::TypeId type,
   QualifierSet misplaced = qualifiers.flags & ast::kMemoryQualifiers;
   if (qualifiers.storage == Storage::kUniform)
     misplaced.Remove({Qualifier::kNonPrivate, Qualifier::kNonTemporal});
-  if (!misplaced.empty())
-    context.Report(loc, kOnlyQualifies, SpellingOf(misplaced), "an image or a buffer");
+  if (misplaced.empty()) return;
+  ReportUnless(IsLenient(context) && qualifiers.storage == Storage::kUniform, context, loc,
+               kOnlyQualifies, SpellingOf(misplaced), "an image or a buffer");
 }
 
 }  // namespace shale::glsl

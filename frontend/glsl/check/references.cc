@@ -36,6 +36,17 @@ ExprId Stride(Context& context, SourceLoc loc, TypeId reference, ScalarKind kind
   return context.tree.AddScalar(loc, kind, (end + alignment - 1) / alignment * alignment);
 }
 
+// Looks through the conversion that made a reference, so that constant addresses fold.
+ExprId ConvertAddress(sema::Builder& build, ExprId value, TypeId type) {
+  const ast::Tree& tree = build.context().tree;
+  const ast::Expr& expr = tree[value];
+  const bool from_constant =
+      expr.kind == ast::ExprKind::kConvert && tree[expr.type].is_buffer_reference() &&
+      tree[expr.operands[0]].is_constant() && tree[expr.operands[0]].type == kAddressType &&
+      type != kAddressPairType;
+  return build.Convert(from_constant ? expr.operands[0] : value, type);
+}
+
 bool IsCount(const ast::Type& type) { return type.is_scalar() && IsInteger(type.scalar); }
 
 }  // namespace
@@ -59,7 +70,9 @@ ExprId ReferenceArithmetic(Context& context, SourceLoc loc, Operator op, ExprId 
     return ExprId::kNone;
 
   sema::Builder build(context, loc);
-  const auto address = [&](ExprId reference) { return build.Convert(reference, kAddressType); };
+  const auto address = [&](ExprId reference) {
+    return ConvertAddress(build, reference, kAddressType);
+  };
   if (is_distance) {
     const ExprId bytes = build.Binary(Operator::kSubtract, address(left), address(right));
     return build.Binary(Operator::kDivide, build.Convert(bytes, ScalarKind::kInt64),
@@ -101,7 +114,8 @@ ExprId ConvertReference(Context& context, SourceLoc loc, TypeId type, View<ExprI
   } else if (other != kAddressType && !context.tree[other].is_buffer_reference()) {
     return context.Fail(loc, kWrongType);
   }
-  return sema::Builder(context, loc).Convert(value, type);
+  sema::Builder build(context, loc);
+  return ConvertAddress(build, value, type);
 }
 
 }  // namespace shale::glsl

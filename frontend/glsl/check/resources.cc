@@ -114,11 +114,17 @@ void CheckTextureUnit(Context& context, const Declarator& declarator, uint32_t b
     context.Report(declarator.loc, kTooLarge, limit);
 }
 
-void CheckInputAttachment(Context& context, SourceLoc loc, const Type& element,
+void CheckInputAttachment(Context& context, const Declarator& declarator,
                           const DeclaredQualifiers& qualifiers) {
+  constexpr Error<> kUnsized{"missing-attachment-index",
+                             "an unsized array of subpass inputs needs 'input_attachment_index'"};
+  const SourceLoc loc = declarator.loc;
+  const Type& element = ElementOf(context, declarator.type);
   const bool has_index = qualifiers.input_attachment_index != kUnset;
   if (!HasDim(element, ImageDim::kSubpass)) {
     if (has_index) context.Report(loc, kOnlyQualifies, "input_attachment_index", "a subpass input");
+  } else if (!has_index && context.tree[declarator.type].is_unsized_array()) {
+    context.Report(loc, kUnsized);
   } else if (!has_index) {
     context.Require(feature::With(Extension::EXT_optional_input_attachment_index), loc,
                     "a subpass input without 'input_attachment_index'");
@@ -172,6 +178,9 @@ void CheckOpaqueStorage(Context& context, const Declarator& declarator,
   if (IsRayState(context, id)) {
     if (qualifiers.has_storage() || qualifiers.Has(Qualifier::kConst))
       context.Report(declarator.loc, kMisplaced, id, "declared without a storage qualifier");
+    if (ElementOf(context, declarator.type).is_struct() &&
+        context.types.SpirvOf(id).opcode != spv::Op::OpTypeRayQueryKHR)
+      context.Report(declarator.loc, kMisplaced, id, "declared outside a struct");
   } else if (HasDim(type, ImageDim::kTile)) {
     if (!is_tile_image)
       context.Report(declarator.loc, kMisplaced, id, "'tileImageEXT' or a parameter");
@@ -203,7 +212,7 @@ void CheckUniform(Context& context, const Declarator& declarator, DeclaredQualif
   if (IsCounter(element)) return PlaceCounter(context, declarator, qualifiers);
   if (qualifiers.offset != kUnset)
     context.Report(loc, kOnlyQualifies, "offset", "an atomic counter or a member of a block");
-  CheckInputAttachment(context, loc, element, qualifiers);
+  CheckInputAttachment(context, declarator, qualifiers);
   if (!IsOpaqueItself(element)) {
     if (qualifiers.binding != kUnset && element.kind != TypeKind::kSpirv &&
         !(context.for_vulkan() && element.contents.Has(ast::Holds::kOpaque))) {

@@ -333,8 +333,21 @@ void Apply(Context& context, const Row& row, const ShaderLayout& layout) {
   }
 }
 
+// GLSL 4.60, 4.4.1.3 and 4.4.2.3.
+void CheckSameAsBefore(Context& context, const DeclaredQualifiers& qualifiers, Text subject,
+                       uint64_t& earlier) {
+  constexpr Error<Text> kDiffers{
+      "conflicting-layouts", "every redeclaration of '{0}' must have the same layout qualifiers"};
+  uint64_t layout = 1;
+  for (const ShaderLayout& written : qualifiers.shader_layouts)
+    layout += Raw(kTable.Find(written.name)->mode);
+  if (earlier == 0) earlier = layout;
+  if (earlier != layout) context.Report(qualifiers.loc, kDiffers, subject);
+}
+
 // GL_KHR_compute_shader_derivatives. A size that may be specialised is not known yet.
-void CheckDerivativeGroups(Context& context) {
+void CheckDerivativeGroups(Context& context, SourceLoc end) {
+  constexpr Note<> kHere{"declared-here", "the groups are declared here"};
   constexpr Error<> kQuads{"derivative-group-size",
                            "quads of derivatives need a workgroup of even width and height"};
   constexpr Error<> kLinear{"derivative-group-size",
@@ -346,11 +359,13 @@ void CheckDerivativeGroups(Context& context) {
   const ast::EntryPoint& entry_point = context.entry_point();
   if (const auto* quads = ast::FindMode(entry_point, Mode::DerivativeGroupQuadsKHR);
       quads != nullptr && (size(0) % 2 != 0 || size(1) % 2 != 0)) {
-    context.Report(quads->loc, kQuads);
+    context.Report(end, kQuads);
+    context.Report(quads->loc, kHere);
   }
   if (const auto* linear = ast::FindMode(entry_point, Mode::DerivativeGroupLinearKHR);
       linear != nullptr && size(0) * size(1) * size(2) % 4 != 0) {
-    context.Report(linear->loc, kLinear);
+    context.Report(end, kLinear);
+    context.Report(linear->loc, kHere);
   }
 }
 
@@ -367,6 +382,11 @@ void SuggestShaderLayouts(NearestName& nearest) {
 }
 
 void ApplyShaderLayouts(Context& context, const DeclaredQualifiers& qualifiers, Text subject) {
+  Declarations& declarations = context.declarations;
+  if (subject == "gl_FragCoord")
+    CheckSameAsBefore(context, qualifiers, subject, declarations.frag_coord_layout);
+  if (subject == "gl_FragDepth")
+    CheckSameAsBefore(context, qualifiers, subject, declarations.frag_depth_layout);
   for (const ShaderLayout& layout : qualifiers.shader_layouts) {
     const Row& row = FindRow(context, layout.name, qualifiers.storage);
     if (!CheckPlace(context, row, layout, qualifiers.storage, subject)) continue;
@@ -375,7 +395,7 @@ void ApplyShaderLayouts(Context& context, const DeclaredQualifiers& qualifiers, 
   }
 }
 
-void FinishShaderLayouts(Context& context) {
+void FinishShaderLayouts(Context& context, SourceLoc end) {
   constexpr Error<> kNeedsEarlyTests{"conflicting-layouts",
                                      "'post_depth_coverage' needs 'early_fragment_tests'"};
   if (context.stage() == Stage::kFragment) {
@@ -385,7 +405,7 @@ void FinishShaderLayouts(Context& context) {
       context.Report(coverage->loc, kNeedsEarlyTests);
   }
   if (!kWorkgroupStages.Has(context.stage())) return;
-  CheckDerivativeGroups(context);
+  CheckDerivativeGroups(context, end);
   const auto [x, y, z] = context.declarations.tile_shading_rate;
   if ((x | y | z) != 0) {
     AddMode(context, SourceLoc::kNone, Mode::TileShadingRateQCOM,

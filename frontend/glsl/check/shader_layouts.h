@@ -19,7 +19,7 @@ void SuggestShaderLayouts(NearestName& nearest);
 void ApplyShaderLayouts(Context& context, const DeclaredQualifiers& qualifiers,
                         std::string_view subject);
 
-// Checks what can only be checked of all of them together, and adds the modes that are implied.
-void FinishShaderLayouts(Context& context);
+// Checks what can only be checked at the `end` of the source, and adds the modes that are implied.
+void FinishShaderLayouts(Context& context, SourceLoc end);
 
 }  // namespace shale::glsl

@@ -103,29 +103,28 @@ void RejectVoid(Context& context, Declarator& declarator) {
   declarator.type = TypeId::kNone;
 }
 
-void RequireSizes(Context& context, Declarator& declarator, bool outer_too) {
+void RequireSizes(Context& context, const Declarator& declarator, bool outer_too) {
   constexpr Error<> kOuter{"array-needs-size", "this array needs a size"};
   constexpr Error<> kInner{"array-needs-size",
                            "only the outermost size of an array of arrays can be left out"};
   const Type& outer = context.tree[declarator.type];
   if (!outer.is_array()) return;
-  if (outer_too && outer.is_unsized_array()) {
-    context.Report(declarator.loc, kOuter);
-    declarator.type = TypeId::kNone;
-    return;
-  }
+  if (outer_too && outer.is_unsized_array()) return context.Report(declarator.loc, kOuter);
   for (TypeId id = outer.element; context.tree[id].is_array(); id = context.tree[id].element) {
-    if (!context.tree[id].is_unsized_array()) continue;
-    context.Report(declarator.loc, kInner);
-    declarator.type = TypeId::kNone;
-    return;
+    if (context.tree[id].is_unsized_array()) return context.Report(declarator.loc, kInner);
   }
+}
+
+bool HoldsCooperative(Context& context, TypeId type) {
+  const TypeId part = FindPart(
+      context, type, [](const Type& part) { return part.kind == ast::TypeKind::kCooperative; });
+  return part != TypeId::kNone && context.types.SpirvOf(part).name != "vector";
 }
 
 ast::Member DeclareStructMember(Context& context, Declarator declarator,
                                 const DeclaredQualifiers& qualifiers) {
   constexpr Text kSubject = "a member of a struct";
-  constexpr Error<TypeId> kRayState{"misplaced-type", "a struct cannot hold a '{0}'"};
+
   const SourceLoc loc = declarator.loc;
   const bool for_heap = context.Has(feature::kStructuredHeaps);
   RejectStorage(context, loc, qualifiers, kSubject);
@@ -139,9 +138,7 @@ ast::Member DeclareStructMember(Context& context, Declarator declarator,
   CheckName(context, loc, declarator.name);
   RejectVoid(context, declarator);
   RequireSizes(context, declarator, true);
-  if (const TypeId element = context.types.WithoutArrays(declarator.type);
-      IsRayState(context, element))
-    context.Report(loc, kRayState, element);
+
   ast::Member member{declarator.name, ApplyImageFormat(context, declarator, qualifiers), loc};
   member.qualifiers.flags = qualifiers.flags & (ast::kMemoryQualifiers | Qualifier::kPrecise);
   member.qualifiers.decorations = qualifiers.decorations;

@@ -23,6 +23,14 @@ ast::TypeId FindPart(Context& context, ast::TypeId type, bool (*matches)(const a
 inline bool Contains(Context& context, ast::TypeId type, bool (*matches)(const ast::Type&)) {
   return FindPart(context, type, matches) != ast::TypeId::kNone;
 }
+inline bool HoldsArray(Context& context, ast::TypeId type) {
+  return Contains(context, type, [](const ast::Type& part) { return part.is_array(); });
+}
+// Whether it is made of bfloat16 or float8 numbers, which are only stored and converted.
+inline bool IsStorageOnlyFloat(const ast::Type& type) {
+  return (type.is_numeric() || type.kind == ast::TypeKind::kCooperative) && IsFloat(type.scalar) &&
+         type.scalar < ScalarKind::kFloat16;
+}
 // The type without its arrays.
 inline const ast::Type& ElementOf(const Context& context, ast::TypeId type) {
   return context.tree[context.types.WithoutArrays(type)];
@@ -50,9 +58,11 @@ inline bool RequireArithmetic(Context& context, SourceLoc loc, ast::TypeId type,
 void CheckName(Context& context, SourceLoc loc, Symbol name);
 // Reports a `void` object, and gives it the error type.
 void RejectVoid(Context& context, Declarator& declarator);
-// Reports an array that lacks a size, and gives it the error type. With `outer_too` false, only the
-// inner ones of an array of arrays need one.
-void RequireSizes(Context& context, Declarator& declarator, bool outer_too);
+// Reports an array that lacks a size. With `outer_too` false, only the inner ones of an array of
+// arrays need one.
+void RequireSizes(Context& context, const Declarator& declarator, bool outer_too);
+// Whether it has a cooperative matrix or vector, which only an invocation's own memory can hold.
+bool HoldsCooperative(Context& context, ast::TypeId type);
 
 // GLSL 4.60, 4.1.8. Gives the member of a struct that this declares.
 ast::Member DeclareStructMember(Context& context, Declarator declarator,

@@ -11,6 +11,7 @@
 #include "frontend/glsl/check/resources.h"
 #include "frontend/glsl/check/shader_layouts.h"
 #include "frontend/glsl/features.h"
+#include "frontend/glsl/leniency.h"
 #include "frontend/glsl/modes.h"
 #include "frontend/glsl/precision.h"
 #include "frontend/sema/access.h"
@@ -33,7 +34,6 @@ using Text = std::string_view;
 
 constexpr ast::QualifierSet kGlobalQualifiers = kInterfaceQualifiers | Qualifier::kInvariant;
 
-bool IsCooperativeMatrix(const Type& type) { return type.kind == ast::TypeKind::kCooperative; }
 bool HasSpecializedSize(const Type& type) {
   return type.is_array() && type.length() != ExprId::kNone;
 }
@@ -59,10 +59,12 @@ void CheckGlobalQualifiers(Context& context, SourceLoc loc, DeclaredQualifiers& 
   if (storage == Storage::kBuffer) context.Report(loc, kOnlyQualifies, "buffer", "a block");
   if (qualifiers.has_storage())
     RejectFlags(context, loc, qualifiers, Qualifier::kConst, "a variable with a storage qualifier");
-  if (qualifiers.Has(kInterfaceQualifiers) && !IsInOrOut(storage))
-    context.Report(loc, kOnlyQualifies, SpellingOf(qualifiers.flags & kInterfaceQualifiers),
-                   "an input or output");
-  if (qualifiers.legacy_storage && context.dialect.version >= 130)
+  if (qualifiers.Has(kInterfaceQualifiers) && !IsInOrOut(storage)) {
+    ReportLeniently(context, loc, kOnlyQualifies,
+                    SpellingOf(qualifiers.flags & kInterfaceQualifiers), "an input or output");
+    qualifiers.flags.Remove(kInterfaceQualifiers);
+  }
+  if (qualifiers.legacy_storage && !IsLenient(context))
     RejectFlags(context, loc, qualifiers, ast::kInterpolationQualifiers, "a 'varying'");
   if (qualifiers.Has(Qualifier::kInvariant)) CheckInvariant(context, loc, storage);
   if (qualifiers.has_storage() && storage != Storage::kInput)
@@ -83,7 +85,7 @@ void CheckStoredType(Context& context, const Declarator& declarator,
   if (!IsInOrOut(storage) || type.contents.Has(ast::Holds::k8Bit))
     RequireArithmetic(context, declarator.loc, declarator.type, "a variable that holds");
   if (!qualifiers.has_storage()) return;
-  if (!type.is_numeric() && Contains(context, declarator.type, IsCooperativeMatrix))
+  if (!type.is_numeric() && HoldsCooperative(context, declarator.type))
     context.Report(declarator.loc, kSharedMatrix);
   if (type.is_array() && storage != Storage::kShared &&
       HasSpecializedSize(context.tree[type.element]))
@@ -144,7 +146,7 @@ ExprId Initialize(Context& context, Declarator& declarator, Storage storage, Exp
     value = NullInitializer(context, declarator);
   } else if (type.contents.Has(ast::Holds::kSpecSizedArray)) {
     context.Report(loc, kUnknownSize, declarator.type);
-  } else if (!type.is_array() ||
+  } else if (context.Has(feature::kArrayObjects) || !HoldsArray(context, declarator.type) ||
              context.Require(feature::kArrayObjects, loc, "an initialiser on an array")) {
     value = sema::Initialize(context, loc, declarator.type, initializer);
   }
@@ -265,10 +267,22 @@ bool CheckConst(Context& context, const Declarator& declarator, DeclaredQualifie
       context.Report(declarator.loc, kOnlyQualifies, "constant_id", "a 'const' scalar");
     qualifiers.constant_id = kUnset;
   }
+  if (is_const)
+    RejectFlags(context, declarator.loc, qualifiers, Qualifier::kNonUniform, "a constant");
   if (is_const && type.is_buffer_reference())
     context.Report(declarator.loc, kCannotQualify, "const", "a buffer reference");
   if (is_const && !has_initializer) context.Report(declarator.loc, kNoValue, declarator.name);
   return is_const;
+}
+
+// For a constant whose initialiser had an error. An integer gets the error type instead, as any
+// value might be wrong for an array's size or a label.
+ExprId StandInValue(Context& context, Declarator& declarator) {
+  const Type& type = context.tree[declarator.type];
+  if (type.is_numeric() && IsFloat(type.scalar))
+    return sema::Builder(context, declarator.loc).Number(declarator.type, 1);
+  declarator.type = TypeId::kNone;
+  return ExprId::kNone;
 }
 
 void SetBlockDefaults(BlockDefaults& defaults, const DeclaredQualifiers& qualifiers) {
@@ -305,7 +319,8 @@ ast::Qualifiers* QualifiersOf(Context& context, SourceLoc loc, Symbol name) {
 
 }  // namespace
 
-void AllowImplicitSize(Context& context, Declarator& declarator, ast::Qualifiers& qualifiers) {
+void AllowImplicitSize(Context& context, const Declarator& declarator,
+                       ast::Qualifiers& qualifiers) {
   if (!context.tree[declarator.type].is_array()) return;
   const bool is_descriptor =
       qualifiers.storage == Storage::kUniform || qualifiers.storage == Storage::kBuffer;
@@ -338,7 +353,7 @@ DeclaredVariable DeclareVariable(Context& context, Declarator declarator,
     return {};
   }
   AllowImplicitSize(context, declarator, qualifiers);
-  if (is_const && context.Failed(value)) declarator.type = TypeId::kNone;
+  if (is_const && context.Failed(value)) value = StandInValue(context, declarator);
 
   ast::Variable variable{declarator.name, declarator.type, declarator.loc, ExprId::kNone,
                          qualifiers};

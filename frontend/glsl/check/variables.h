@@ -28,6 +28,6 @@ void DeclareTypeAlone(Context& context, SourceLoc loc, ast::TypeId type,
 void Requalify(Context& context, SourceLoc loc, Symbol name, const DeclaredQualifiers& qualifiers);
 
 // Checks an array that is declared without a size, and lets its uses give it one.
-void AllowImplicitSize(Context& context, Declarator& declarator, ast::Qualifiers& qualifiers);
+void AllowImplicitSize(Context& context, const Declarator& declarator, ast::Qualifiers& qualifiers);
 
 }  // namespace shale::glsl

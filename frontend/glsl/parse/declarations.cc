@@ -5,6 +5,7 @@
 #include "frontend/glsl/check/functions.h"
 #include "frontend/glsl/check/variables.h"
 #include "frontend/glsl/features.h"
+#include "frontend/glsl/leniency.h"
 #include "frontend/glsl/parse/grammar.h"
 #include "frontend/glsl/precision.h"
 #include "frontend/sema/builder.h"
@@ -34,8 +35,9 @@ void ParseBlock(Parser& parser, const DeclaredQualifiers& qualifiers) {
   const std::span<ast::Member> members = ParseMembers(parser, &block);
   if (members.empty()) return;
   block.Define(members);
-  block.DeclareInstance(parser.AtName() ? ParseDeclarator(parser, block.type())
-                                        : Declarator{loc, Symbol::kNone, block.type()});
+  const Symbol name = parser.AtName() ? parser.ExpectName() : Symbol::kNone;
+  block.DeclareInstance(
+      {loc, name, name == Symbol::kNone ? block.type() : ParseArraySizes(parser, block.type())});
 }
 
 // `invariant a, b;` and `layout(buffer_reference) buffer Node;`
@@ -72,10 +74,17 @@ bool ParseWithoutType(Parser& parser, const DeclaredQualifiers& qualifiers) {
 }
 
 std::span<ast::VariableId> ParseParameters(Parser& parser) {
+  constexpr Error<> kVariadic{
+      "syntax", "a function must name each of its parameters, so '...' is not allowed"};
   List<ast::VariableId> parameters(parser.context.arena);
   parser.Advance();
   if (parser.Accept(TokenKind::kRightParen)) return {};
   do {
+    if (parser.At(TokenKind::kEllipsis)) {
+      parser.context.Report(parser.loc(), kVariadic);
+      parser.Advance();
+      break;
+    }
     DeclaredQualifiers qualifiers;
     ParseQualifiers(parser, qualifiers);
     Declarator declarator{parser.loc(), Symbol::kNone, ParseType(parser)};
@@ -100,7 +109,9 @@ void ParseFunctionBody(Parser& parser, ast::FunctionId function) {
   std::optional<sema::Scopes::Nested> inner;
   if (context.dialect.version == 100) inner.emplace(context.scopes);
   const uint32_t errors = context.compilation.diagnostics.error_count();
+  context.directives.inside_function = true;
   body.Finish(ParseBodyUpToBrace(parser));
+  context.directives.inside_function = false;
   if (errors == context.compilation.diagnostics.error_count()) CheckReturns(context);
   context.flow = {};
 }
@@ -161,7 +172,7 @@ TokenKind ParseDeclarationUpToEnd(Parser& parser, Pending<StmtId>& statements) {
     return TokenKind::kSemicolon;
   }
   if (context.tree[type].is_array())
-    context.Require(feature::kArrayObjects, loc, "an array size after a type");
+    context.Require(feature::kArraySizesOnTypes, loc, "an array size after a type");
   if (parser.At(TokenKind::kSemicolon) || parser.At(TokenKind::kComma)) {
     DeclareTypeAlone(context, loc, type, qualifiers);
     if (!parser.Accept(TokenKind::kComma)) return TokenKind::kSemicolon;
@@ -182,8 +193,9 @@ void ParseTranslationUnit(Parser& parser) {
   Pending initializers(parser.statements);
   while (!parser.AtEnd()) {
     if (parser.At(TokenKind::kSemicolon)) {
-      context.Require(feature::Since(460, feature::kNever), parser.loc(),
-                      "a ';' that ends no declaration");
+      constexpr Error<> kEmpty{"empty-declaration", "this ';' ends no declaration"};
+      if (!context.Has(feature::Since(460, feature::kNever)))
+        ReportUnless(!context.dialect.es || IsLenient(context), context, parser.loc(), kEmpty);
       parser.Advance();
       continue;
     }

@@ -26,8 +26,9 @@ void ParseLayout(Parser& parser, DeclaredQualifiers& qualifiers) {
     const Symbol name = ParseAnyWord(parser, "a layout qualifier");
     std::optional<LayoutValue> value;
     if (parser.Accept(TokenKind::kEqual)) {
+      const bool starts_with_number = parser.At(TokenKind::kNumber);
       const ast::ExprId expr = ParseAssignment(parser);
-      value = {expr, expr == parser.last_literal};
+      value = {expr, starts_with_number && expr == parser.last_literal};
     }
     if (!parser.halted()) AddLayoutQualifier(parser.context, loc, name, value, qualifiers);
   } while (parser.Accept(TokenKind::kComma));

@@ -2,6 +2,7 @@
 #include <span>
 
 #include "frontend/glsl/check/appendix_limits.h"
+#include "frontend/glsl/leniency.h"
 #include "frontend/glsl/parse/grammar.h"
 #include "frontend/glsl/precision.h"
 #include "frontend/sema/builder.h"
@@ -99,13 +100,11 @@ bool AtLabel(const Parser& parser) {
 
 // Some versions lost this rule, which the latest ones have again.
 void ReportTrailingLabel(Context& context, SourceLoc loc) {
-  constexpr const char* kText = "the last label of a switch must be followed by a statement";
+  constexpr Error<> kTrailing{"trailing-label",
+                              "the last label of a switch must be followed by a statement"};
   const uint32_t version = context.dialect.version;
-  if (version == 310 || version == 440 || version == 450 || context.options.relaxed_errors) {
-    context.Report(loc, Warning<>{"trailing-label", kText});
-  } else {
-    context.Report(loc, Error<>{"trailing-label", kText});
-  }
+  ReportUnless(version == 310 || version == 440 || version == 450 || context.options.relaxed_errors,
+               context, loc, kTrailing);
 }
 
 StmtId ParseSwitch(Parser& parser, Attributes attributes) {

@@ -91,6 +91,17 @@ ExprId ParseArraySize(Parser& parser) {
   return parser.context.Failed(size) ? sema::Builder(parser.context, loc).Int(1) : size;
 }
 
+// `layout(buffer_reference) buffer { ... }` as the type of a member. It takes the qualifiers.
+TypeId ParseInlineReference(Parser& parser, DeclaredQualifiers& qualifiers) {
+  Context& context = parser.context;
+  context.Require(feature::kStructuredHeaps, parser.loc(),
+                  "a buffer reference type without a name");
+  BlockDeclaration block(context, parser.loc(), Symbol::kNone, qualifiers);
+  block.Define(ParseMembers(parser, &block));
+  qualifiers = {};
+  return context.types.Pointer(block.type(), spv::StorageClass::PhysicalStorageBuffer);
+}
+
 void ParseMemberDeclaration(Parser& parser, BlockDeclaration* block,
                             Pending<ast::Member>& members) {
   Context& context = parser.context;
@@ -98,7 +109,10 @@ void ParseMemberDeclaration(Parser& parser, BlockDeclaration* block,
   ParseQualifiers(parser, qualifiers);
   if (parser.At(Keyword::kStruct) && (block != nullptr || context.dialect.version != 110))
     context.Require(feature::With(), parser.loc(), "defining a struct inside a struct or block");
-  const TypeId type = ParseType(parser);
+  const bool defines_reference =
+      qualifiers.layouts.Has(LayoutId::kBufferReference) && parser.At(TokenKind::kLeftBrace);
+  const TypeId type =
+      defines_reference ? ParseInlineReference(parser, qualifiers) : ParseType(parser);
   do {
     const Declarator declarator = ParseDeclarator(parser, type);
     if (declarator.name == Symbol::kNone) return;
