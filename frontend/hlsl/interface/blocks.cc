@@ -108,7 +108,7 @@ ast::Qualifiers BlockQualifiers(Context& context, SourceLoc loc, const Details& 
         unbound->kind == Kind::kPushConstant ? Storage::kPushConstant : Storage::kShaderRecord;
     qualifiers.register_class = 0;
     use = BlockUse::kPushConstants;
-  } else if (use == BlockUse::kStorage) {
+  } else if (use == BlockUse::kTextureBuffer) {
     qualifiers.storage = Storage::kBuffer;
     qualifiers.register_class = 't';
     qualifiers.flags.Add(ast::Qualifier::kReadOnly);

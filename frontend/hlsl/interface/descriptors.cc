@@ -36,7 +36,7 @@ TypeId WithFormat(Context& context, SourceLoc loc, TypeId type, const Attribute*
     context.Report(attribute->loc, kUnknownFormat, name);
     return type;
   }
-  if (!FormatSuits(*format, image.scalar))
+  if (image.image().storage && !FormatSuits(*format, image.scalar))
     context.Tolerate(loc, kFormatMismatch, name, image.element);
   ast::ImageShape shape = image.image();
   shape.format = static_cast<uint8_t>(*format);
@@ -52,8 +52,9 @@ TypeId DescriptorType(Context& context, ast::Variable& variable, TypeId type,
   if (kStructViews.Has(kind) || types[type].is_struct()) {
     const bool is_texture_buffer = kind == ObjectKind::kTextureBuffer;
     const TypeId contents = types.Unwrapped(type);
-    qualifiers = BlockQualifiers(context, variable.loc, details,
-                                 is_texture_buffer ? BlockUse::kStorage : BlockUse::kConstants);
+    qualifiers =
+        BlockQualifiers(context, variable.loc, details,
+                        is_texture_buffer ? BlockUse::kTextureBuffer : BlockUse::kConstants);
     Symbol name = variable.name;
     if (context.follows_dxc()) {
       const std::string_view prefix = qualifiers.storage == ast::Storage::kPushConstant

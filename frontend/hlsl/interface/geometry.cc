@@ -89,6 +89,7 @@ void PlanPrimitive(Entry& entry, Argument& argument, const Primitive& primitive)
       context.Report(vertex.loc, kOtherPrimitive, vertex.name);
   }
   entry.AddMode(primitive.mode);
+  if (context.types.ScalarCount(vertex.type) == 0) return;
   const ast::Type& array = context.types[vertex.type];
   if (!array.is_array() || array.count != primitive.vertices)
     return context.Report(vertex.loc, kVertexCount, vertex.name, primitive.vertices);

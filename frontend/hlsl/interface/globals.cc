@@ -317,7 +317,7 @@ void BeginBuffer(Context& context, SourceLoc loc, Symbol name, bool is_tbuffer,
   block.details = context.arena.New<Details>(details);
   StartBlock(context, block, loc, name,
              BlockQualifiers(context, loc, details,
-                             is_tbuffer ? BlockUse::kStorage : BlockUse::kConstants));
+                             is_tbuffer ? BlockUse::kTextureBuffer : BlockUse::kConstants));
   InterfaceOf(context).open_buffers.push_back(block);
 }
 

@@ -130,18 +130,27 @@ class Hoister {
   List<Hidden> hidden_;
 };
 
+// As in DXC, once one flat input is taken vertex by vertex, all are declared so.
+void DeclareFlatInputsPerVertex(Entry& entry) {
+  for (const Leaf& leaf : entry.signature.leaves) {
+    if (leaf.kind.output || leaf.is_builtin() || !leaf.modifiers.Has(Modifier::kNoInterpolation))
+      continue;
+    ast::Variable& variable = entry.context.tree[leaf.variable];
+    variable.type = entry.context.types.Array(leaf.type, 3);
+    variable.qualifiers.flags.Add({ast::Qualifier::kPerVertex, ast::Qualifier::kArrayedPerVertex});
+  }
+}
+
 void Bind(Entry& entry, const InputUse& use, const Port& port) {
   Context& context = entry.context;
   const ast::Expr placeholder = context.tree[use.placeholder];
   for (const Leaf& leaf : entry.signature.LeavesOf(port)) {
     if (!std::ranges::equal(leaf.path, use.path) || leaf.variable == VariableId::kNone) continue;
-    ast::Variable& variable = context.tree[leaf.variable];
+    const ast::Variable& variable = context.tree[leaf.variable];
     if (use.per_vertex && !leaf.is_builtin()) {
       if (!leaf.modifiers.Has(Modifier::kNoInterpolation))
         return context.Report(placeholder.loc, kInterpolated);
-      variable.type = placeholder.type;
-      variable.qualifiers.flags.Add(
-          {ast::Qualifier::kPerVertex, ast::Qualifier::kArrayedPerVertex});
+      DeclareFlatInputsPerVertex(entry);
     }
     if (variable.type == placeholder.type) return Replace(context, use.placeholder, leaf.variable);
   }

@@ -25,7 +25,7 @@ constexpr Error<> kIndexMisplaced{
 constexpr Error<std::string_view> kLocationTooHigh{"location-too-high",
                                                    "the location of '{0}' is out of range"};
 
-constexpr uint32_t kMostLocations = 1u << 16;
+constexpr uint32_t kMostLocations = 1u << 20;  // Far from where sums could overflow.
 
 class LocationAssigner {
  public:
@@ -47,6 +47,7 @@ class LocationAssigner {
                    leaves_.begin());
     uint32_t next = 0;
     for (const Leaf* leaf : leaves_) {
+      CheckIndex(*leaf);
       if (leaf->location == kUnset) continue;
       Take(*leaf);
       if (!context_.follows_dxc() && !leaf->placed_by_attribute)
@@ -75,10 +76,9 @@ class LocationAssigner {
       const auto repeats = [&](const Leaf* earlier) {
         return earlier->semantic == leaf.semantic && earlier->kind.stream == leaf.kind.stream &&
                earlier->kind.of_patch_function == leaf.kind.of_patch_function &&
-               earlier->kind.per_patch == leaf.kind.per_patch &&
-               (leaf.semantic.size() != 0 && earlier->builtin == leaf.builtin);
+               earlier->kind.per_patch == leaf.kind.per_patch && earlier->builtin == leaf.builtin;
       };
-      if (std::ranges::any_of(leaves_.span().first(i), repeats))
+      if (!leaf.semantic.empty() && std::ranges::any_of(leaves_.span().first(i), repeats))
         context_.Report(leaf.loc, kRepeatedSemantic, leaf.semantic);
     }
   }
@@ -99,6 +99,13 @@ class LocationAssigner {
     return index == kUnset ? 0 : index;
   }
 
+  void CheckIndex(const Leaf& leaf) {
+    if (leaf.details->Find(Kind::kIndex) != nullptr &&
+        (stage_ != Stage::kFragment || !output_ || leaf.location != 0 || IndexOf(leaf) > 1)) {
+      context_.Report(leaf.loc, kIndexMisplaced);
+    }
+  }
+
   const Leaf* Collision(const Leaf& leaf) const {
     if (leaf.details->Find(Kind::kComponent) != nullptr) return nullptr;
     for (const Leaf* other : placed_) {
@@ -113,10 +120,7 @@ class LocationAssigner {
   void Take(const Leaf& leaf) {
     if (leaf.location >= kMostLocations)
       return context_.Report(leaf.loc, kLocationTooHigh, leaf.name);
-    if (leaf.details->Find(Kind::kIndex) != nullptr &&
-        (stage_ != Stage::kFragment || !output_ || leaf.location != 0 || IndexOf(leaf) > 1)) {
-      context_.Report(leaf.loc, kIndexMisplaced);
-    }
+
     if (const Leaf* other = Collision(leaf)) {
       return context_.Report(leaf.loc, kLocationTaken, std::max(leaf.location, other->location),
                              other->name);

@@ -107,9 +107,10 @@ void AddCount(Entry& entry, const Attribute* attribute, Mode mode) {
 }
 
 void AddTessellationModes(Entry& entry) {
-  AddChoice(entry, Expect(entry, Kind::kDomain, "domain"), kTessellationChoices);
+  // Vulkan takes these two from either tessellation stage.
+  AddChoice(entry, entry.details.Find(Kind::kDomain), kTessellationChoices);
   if (entry.stage == Stage::kTessControl) {
-    AddChoice(entry, Expect(entry, Kind::kPartitioning, "partitioning"), kTessellationChoices);
+    AddChoice(entry, entry.details.Find(Kind::kPartitioning), kTessellationChoices);
     AddChoice(entry, Expect(entry, Kind::kOutputTopology, "outputtopology"), kTessellationChoices);
     AddCount(entry, Expect(entry, Kind::kOutputControlPoints, "outputcontrolpoints"),
              Mode::OutputVertices);
@@ -160,7 +161,8 @@ void AddOptionModes(Entry& entry) {
   if (options.denorm == DenormMode::kFlushToZero) entry.AddMode(Mode::DenormFlushToZero, {32});
 }
 
-void AddDerivativeGroups(Entry& entry) {
+// Quad operations work without groups too, so they do not insist on them.
+void AddDerivativeGroups(Entry& entry, bool required) {
   Context& context = entry.context;
   int64_t size[3];
   for (size_t i = 0; i < 3; ++i) {
@@ -175,7 +177,8 @@ void AddDerivativeGroups(Entry& entry) {
   } else if ((size[0] % 4) * (size[1] % 4) * (size[2] % 4) % 4 == 0) {
     entry.AddMode(Mode::DerivativeGroupLinearKHR);
   } else {
-    context.Report(entry.loc, kNoDerivativeGroups);
+    if (required) context.Report(entry.loc, kNoDerivativeGroups);
+    return;
   }
   constexpr std::string_view kNvExtension = "SPV_NV_compute_shader_derivatives";
   AddExtension(context, NamesExtension(context.options, kNvExtension)
@@ -240,8 +243,8 @@ bool AddImpliedModes(Entry& entry) {
     if (leaf.system != nullptr && leaf.system->mode != Mode::Max) entry.AddMode(leaf.system->mode);
   }
   const Flags<StageNeed> needs = CheckStageUses(entry.context, entry.function, entry.stage);
-  if (needs.Has(StageNeed::kDerivatives) && kGroupStages.Has(entry.stage))
-    AddDerivativeGroups(entry);
+  if (needs.Has({StageNeed::kDerivatives, StageNeed::kQuads}) && kGroupStages.Has(entry.stage))
+    AddDerivativeGroups(entry, needs.Has(StageNeed::kDerivatives));
   if (!needs.Has(StageNeed::kOrderedAccess) || entry.stage != Stage::kFragment) return false;
   entry.AddMode(InterlockMode(entry));
   return true;

@@ -65,7 +65,7 @@ struct ResourceView {
 };
 
 // What using an operation asks of the entry points that reach it.
-enum class StageNeed : uint8_t { kNothing, kDerivatives, kOrderedAccess };
+enum class StageNeed : uint8_t { kNothing, kDerivatives, kQuads, kOrderedAccess };
 
 struct StageUse {
   ast::FunctionId function;

@@ -114,7 +114,7 @@ class WrapperBuilder {
     const ast::Variable& parameter = tree_[argument.parameter];
     const Details& details = context_.DetailsOf(argument.parameter);
     const ast::Types& types = context_.types;
-    if (details.modifiers.Has(Modifier::kUniform) ||
+    if ((details.modifiers.Has(Modifier::kUniform) && !context_.follows_dxc()) ||
         Is(types, types.WithoutArrays(parameter.type), kResources)) {
       return PlanUniform(argument, details);
     }

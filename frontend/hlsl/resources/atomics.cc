@@ -4,6 +4,7 @@
 #include <string_view>
 
 #include "frontend/sema/access.h"
+#include "frontend/sema/constants.h"
 #include "middle/ast/queries.h"
 
 namespace shale::hlsl {
@@ -14,6 +15,9 @@ using ast::ExprKind;
 using ast::Storage;
 using ast::TypeId;
 using enum spv::Op;
+
+constexpr Error<std::string_view> kFloatArithmetic{
+    "atomic-float", "HLSL has '{0}' only for integers, though Vulkan may have it for floats"};
 
 struct Operation {
   std::string_view name;  // After "Interlocked".
@@ -130,14 +134,19 @@ ExprId CallInterlocked(Call& call) {
                      : IsSigned(type.scalar) ? operation.on_signed
                                              : operation.on_unsigned;
   if (op == OpNop) return call.Refuse("has no form in SPIR-V for a destination of this type");
+  if (IsFloat(type.scalar) && op != OpAtomicExchange)
+    context.Tolerate(call.loc, kFloatArithmetic, call.name);
   return Apply(call, operation, op, call.has_effects ? call.b.BindPlace(place) : place);
 }
 
 ExprId CallInterlockedOnWord(Call& call, ExprId word) {
   const Operation& operation = *FindOperation(call.name);
   // The operand's type says how the word compares.
-  const ScalarKind kind = call.context.tree.TypeOf(call.Peek()).scalar;
-  const bool is_signed = kind == ScalarKind::kInt && !operation.float_bits;
+  const ast::Tree& tree = call.context.tree;
+  const ScalarKind kind = tree.TypeOf(call.Peek()).scalar;
+  const bool is_negative =
+      kind == ScalarKind::kLiteralInt && sema::IntegerValue(tree, call.Peek()).value_or(0) < 0;
+  const bool is_signed = (kind == ScalarKind::kInt || is_negative) && !operation.float_bits;
   return Apply(call, operation, is_signed ? operation.on_signed : operation.on_unsigned, word);
 }
 

@@ -37,11 +37,10 @@ ExprId CallQueue(Call& call, ExprId buffer, bool appends) {
   Context& context = call.context;
   sema::Builder& b = call.b;
   const BufferPlaces places = PlacesOf(context, b, buffer, true, /*with_counter=*/true);
-  const ExprId value = call.Take(ArgumentOf(context.types, context.tree[buffer].type));
   const ExprId element =
       b.Index(b.Member(places.block, 0), b.Bind(MoveCounter(call, places.counter, appends)));
   if (!appends) return call.Finish(element);
-  b.Bind(b.Assign(element, value));
+  b.Bind(b.Assign(element, call.Take(context.tree[element].type)));
   return call.Finish();
 }
 

@@ -115,6 +115,8 @@ ExprId CallIntrinsic(Context& context, SourceLoc loc, Symbol symbol, View<ExprId
   const std::string_view name = context.tree.Text(symbol);
   if (name.starts_with("ddx") || name.starts_with("ddy") || name == "fwidth")
     RequireStage(context, loc, kGroupStages | Stage::kFragment, name, StageNeed::kDerivatives);
+  if (name.starts_with("Quad") && context.follows_dxc())
+    RequireStage(context, loc, kAllStages, name, StageNeed::kQuads);
   const bool clips = name == "clip";
   if (clips) RequireStage(context, loc, Stage::kFragment, name);
   return builtins::CallHlslIntrinsic(context, symbol, loc, arguments,

@@ -87,24 +87,22 @@ TypeId WrapObject(ast::Types& types, ObjectKind kind, std::string_view name, Typ
 }
 
 Packing PackingFor(const Options& options, BlockUse use) {
-  // In the order of BlockUse.
-  struct Packings {
-    Packing of[4];
+  using enum Packing;
+  // Each row is in the order of BlockUse.
+  static constexpr Packing kGlslang[] = {kTightStd140, kStd140, kTightStd430, kStd430,
+                                         kTightStd430};
+  // In the order of LayoutRules. Unlike GLSL's, DXC's scalar layout pads structs, as C does.
+  static constexpr Packing kDxc[][5] = {
+      {kRelaxedStd140, kRelaxedStd140, kRelaxedStd430, kRelaxedStd430, kRelaxedStd430},
+      {kDirect3DConstant, kDirect3DConstant, kDirect3DStructured, kDirect3DStructured,
+       kDirect3DConstant},
+      {kStd140, kStd140, kStd430, kStd430, kStd430},
+      {kDirect3DStructured, kDirect3DStructured, kDirect3DStructured, kDirect3DStructured,
+       kDirect3DStructured},
   };
-  constexpr Packings kGlslang = {
-      {Packing::kTightStd140, Packing::kStd140, Packing::kTightStd430, Packing::kStd430}};
-  // In the order of LayoutRules.
-  constexpr Packings kDxc[] = {
-      {{Packing::kRelaxedStd140, Packing::kRelaxedStd140, Packing::kRelaxedStd430,
-        Packing::kRelaxedStd430}},
-      {{Packing::kDirect3DConstant, Packing::kDirect3DConstant, Packing::kDirect3DStructured,
-        Packing::kDirect3DStructured}},
-      {{Packing::kStd140, Packing::kStd140, Packing::kStd430, Packing::kStd430}},
-      {{Packing::kScalar, Packing::kScalar, Packing::kScalar, Packing::kScalar}},
-  };
-  const bool as_glslang =
-      options.conventions == Conventions::kGlslang && options.layout == LayoutRules::kDefault;
-  return (as_glslang ? kGlslang : kDxc[Raw(options.layout)]).of[Raw(use)];
+  if (options.conventions == Conventions::kGlslang && options.layout == LayoutRules::kDefault)
+    return kGlslang[Raw(use)];
+  return kDxc[Raw(options.layout)][Raw(use)];
 }
 
 TypeId StorageBufferType(Context& context, ObjectKind kind, std::string_view name, TypeId element,

@@ -83,7 +83,13 @@ ast::TypeId WrapObject(ast::Types& types, ObjectKind kind, std::string_view name
                        ast::TypeId representation, ast::TypeId argument = ast::TypeId::kNone,
                        uint32_t value = 0);
 
-enum class BlockUse : uint8_t { kConstants, kLooseGlobals, kStorage, kPushConstants };
+enum class BlockUse : uint8_t {
+  kConstants,
+  kLooseGlobals,
+  kStorage,
+  kPushConstants,
+  kTextureBuffer
+};
 ast::Packing PackingFor(const Options& options, BlockUse use);
 
 // A structured or byte-address buffer. `order` is that of an element that is a matrix.

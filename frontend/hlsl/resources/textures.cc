@@ -323,10 +323,8 @@ ExprId Texel(Context& context, sema::Builder& b, ExprId texture, ExprId level, E
     return context.Fail(b.loc(), kNoSubscript, type_id);
   const uint32_t components = builtins::CoordinateComponents(shape);
   const ast::Type given = context.tree.TypeOf(index);
-  if (given.is_numeric() && given.components() > components &&
-      !context.Tolerate(b.loc(), kCoordinateSize, type_id, components)) {
-    return ExprId::kNone;
-  }
+  if (type.kind == ast::TypeKind::kSampledImage && given.components() != components)
+    return context.Fail(b.loc(), kCoordinateSize, type_id, components);
   const ScalarKind kind = given.scalar == ScalarKind::kInt ? ScalarKind::kInt : ScalarKind::kUint;
   const ExprId coordinate = sema::Coerce(
       context, b.loc(), index, ast::ScalarOrVectorType(kind, components), "as a subscript");
