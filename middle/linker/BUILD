@@ -1,4 +1,4 @@
-load("//tools/build:cc.bzl", "shale_library")
+load("//tools/build:cc.bzl", "shale_library", "shale_test")
 
 package(default_visibility = ["//visibility:public"])
 
@@ -82,4 +82,10 @@ shale_library(
         "@abseil-cpp//absl/container:flat_hash_set",
         "@abseil-cpp//absl/container:inlined_vector",
     ],
+)
+
+shale_test(
+    name = "linker_test",
+    srcs = ["linker_test.cc"],
+    deps = [":locations", ":options", "//middle/base", "//tools/driver", "@abseil-cpp//absl/strings"],
 )

@@ -1,4 +1,4 @@
-load("//tools/build:cc.bzl", "shale_library")
+load("//tools/build:cc.bzl", "shale_library", "shale_test")
 
 package(default_visibility = ["//visibility:public"])
 
@@ -67,4 +67,10 @@ shale_library(
         "@abseil-cpp//absl/container:flat_hash_map",
         "@abseil-cpp//absl/strings",
     ],
+)
+
+shale_test(
+    name = "reflect_test",
+    srcs = ["reflect_test.cc"],
+    deps = ["//middle/base", "//tools/driver", "@nlohmann_json//:json", "@spirv_headers//:spirv_cpp11_headers"],
 )
