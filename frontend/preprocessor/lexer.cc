@@ -91,6 +91,11 @@ uint32_t Lexer::CheckSizes(TokenKind kind, std::string_view text, uint32_t symbo
   return PayloadOf(rules_->compilation, Symbol{symbol}, loc);
 }
 
+Token Lexer::NextNumber(const char* start) {
+  const char* const end = EndOfNumber(start);
+  return *end == '\\' ? NextInGeneral() : TakeSpelled(TokenKind::kNumber, start, end, start != next_);
+}
+
 Token Lexer::NextInGeneral() {
   Gap gap = SkipGap();
   while (MayContinueToken(*next_)) {

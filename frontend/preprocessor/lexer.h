@@ -42,12 +42,12 @@ class Lexer {
       while (IsWordCharacter(*end)) ++end;
       if (*end != '\\') [[likely]]
         return TakeSpelled(TokenKind::kIdentifier, start, end, start != previous_end);
-    } else if (first == CharClass::kDelimiter) {
+    } else if (first == CharClass::kDelimiter || IsLoneOperator(first, start)) {
       next_ = start + 1;
       return {kPunctuation.single[static_cast<uint8_t>(*start)], start != previous_end, 0,
               LocOf(start)};
     }
-    return NextInGeneral();
+    return first == CharClass::kDigit ? NextNumber(start) : NextInGeneral();
   }
 
   // From this call until EndDirective, the end of the line is a kNewline that repeats.
@@ -78,6 +78,12 @@ class Lexer {
     bool starts_line = false;
   };
 
+  // Whether the character at `at`, of class `first`, is surely an operator by itself.
+  static bool IsLoneOperator(CharClass first, const char* at) {
+    const CharClass second = Classify(at[1]);
+    return first == CharClass::kOperator && *at != '#' && (second == CharClass::kLetter || second == CharClass::kBlank);
+  }
+
   SourceLoc LocOf(const char* at) const { return start_ + static_cast<uint32_t>(at - begin_); }
 
   [[gnu::always_inline]] Token TakeSpelled(TokenKind kind, const char* start, const char* end,
@@ -91,6 +97,7 @@ class Lexer {
   }
   uint32_t CheckSizes(TokenKind kind, std::string_view text, uint32_t symbol) const;
 
+  Token NextNumber(const char* start);
   Token NextInGeneral();
   Token TakeOther(bool spaced);
   const char* EndOfToken(TokenKind& kind) const;
