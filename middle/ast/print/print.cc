@@ -210,10 +210,16 @@ class Printer {
                                            .precision = has_precision ? expr.precision : Precision::kNone});
   }
 
+  // An operand that the instruction needs, but the source does not write.
+  static bool IsImplied(const Expr& operand) {
+    return operand.kind == ExprKind::kLiteral || (operand.is_constant() && operand.loc == SourceLoc::kNone);
+  }
+
   void ExpandOperation(const Expr& expr) {
     Queue(0, absl::StrCat(OperationName(tree_, expr), " ", TypeOf(expr)));
     if (expr.kind == ExprKind::kSelect) return QueueBranches(expr.operands[0], expr.operands[1], expr.operands[2]);
     for (const ExprId operand : expr.operands) {
+      if (expr.kind == ExprKind::kInstruction && IsImplied(tree_[operand])) continue;
       if (expr.kind == ExprKind::kLet && operand != expr.operands.back()) {
         const size_t number = bound_.emplace(operand, bound_.size()).first->second;
         Queue(1, absl::StrCat("Bind value ", number));
