@@ -1,0 +1,3 @@
+#pragma once
+#define TWICE(x) (-x + x)
+const int kOnce = 1;
