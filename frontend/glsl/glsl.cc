@@ -5,6 +5,7 @@
 #include "frontend/builtins/extension.h"
 #include "frontend/glsl/builtins/builtins.h"
 #include "frontend/glsl/check/interface.h"
+#include "frontend/glsl/check/relaxed.h"
 #include "frontend/glsl/check/shader_layouts.h"
 #include "frontend/glsl/context.h"
 #include "frontend/glsl/directives.h"
@@ -54,6 +55,7 @@ ast::Unit Parse(ast::Tree& tree, FileId file, Stage stage, const pp::Options& pr
   FinishShaderLayouts(context, parser.loc());
   FinishTransformFeedback(context);
   RecordDirectives(context);
+  if (options.relaxed_vulkan && !compilation.diagnostics.has_errors()) GatherLooseUniforms(context);
   // The linker checks this, but may never see the unit.
   if (compilation.diagnostics.has_errors() || !context.for_spirv())
     linker::CheckLocations(tree, unit, context.for_spirv() && !options.automatic_locations);

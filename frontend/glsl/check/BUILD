@@ -70,6 +70,7 @@ shale_library(
         "functions.cc",
         "heaps.cc",
         "interface.cc",
+        "relaxed.cc",
         "variables.cc",
     ],
     hdrs = [
@@ -77,6 +78,7 @@ shale_library(
         "functions.h",
         "heaps.h",
         "interface.h",
+        "relaxed.h",
         "variables.h",
     ],
     deps = COMMON + [
@@ -84,6 +86,7 @@ shale_library(
         ":types",
         "//frontend/glsl/builtins",
         "//middle/layout",
+        "@abseil-cpp//absl/strings",
     ],
 )
 

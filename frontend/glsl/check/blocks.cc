@@ -10,6 +10,7 @@
 #include "frontend/glsl/check/heaps.h"
 #include "frontend/glsl/check/interface.h"
 #include "frontend/glsl/check/layout_qualifiers.h"
+#include "frontend/glsl/check/relaxed.h"
 #include "frontend/glsl/check/resources.h"
 #include "frontend/glsl/check/variables.h"
 #include "frontend/glsl/features.h"
@@ -125,6 +126,7 @@ BlockDeclaration::BlockDeclaration(Context& context, SourceLoc loc, Symbol name,
       qualifiers_(qualifiers),
       written_storage_(qualifiers.storage) {
   CheckQualifiers();
+  if (context.options.relaxed_vulkan) RelaxBlock(context, name, qualifiers_);
   ResolveLayout();
   type_ = is_reference() ? DeclareReferenceType(context, loc, name)
                          : context.types.NewStruct({.name = name, .loc = loc, .is_block = true});

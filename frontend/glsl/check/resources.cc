@@ -84,6 +84,7 @@ void PlaceCounter(Context& context, const Declarator& declarator, DeclaredQualif
   constexpr Error<uint64_t> kOverlap{"overlapping-offset", "another counter is at offset {0}"};
   constexpr Error<> kUnsized{"array-needs-size", "an array of atomic counters needs a size"};
   const SourceLoc loc = declarator.loc;
+  if (context.options.relaxed_vulkan) return;
   context.Require(feature::kOpenGl, loc, "atomic_uint");
   if (context.tree[declarator.type].is_unsized_array()) context.Report(loc, kUnsized);
   if (!CheckCounterBinding(context, loc, qualifiers.binding)) return;
@@ -139,6 +140,7 @@ void CheckPlainUniform(Context& context, const Declarator& declarator,
   constexpr Error<Symbol> kNeedsLocation{"missing-location",
                                          "for SPIR-V, '{0}' needs 'layout(location = ...)'"};
   if (!context.for_spirv() || !Contains(context, declarator.type, IsPlainData)) return;
+  if (context.options.relaxed_vulkan) return;
   if (context.for_vulkan()) {
     context.Report(declarator.loc, kOutsideBlock, declarator.name);
   } else if (qualifiers.location == kUnset && !context.options.automatic_locations) {
