@@ -52,6 +52,8 @@ class Host final : public pp::Host {
     context_->row_major = is(2, "row_major");
   }
 
+  bool ExpandsBeforePasting() override { return options_.conventions == Conventions::kGlslang; }
+
   std::string_view Predefined(std::string_view name) override {
     if (options_.conventions == Conventions::kGlslang) {
       return name == "VULKAN" && compilation_.target.client == Client::kVulkan ? "100" : "";

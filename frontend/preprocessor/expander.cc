@@ -232,16 +232,17 @@ void Expander::Substitute(const Use& use) {
   const auto is_paste = [&](size_t i) {
     return i < body.size() && body[i].is(TokenKind::kHashHash);
   };
+  const bool pastes_as_written = use.macro.has_operators && !context_.host.ExpandsBeforePasting();
   Buffer& out = *TakeBuffer();
   for (size_t i = 0; i < body.size();) {
     const size_t start = out.size();
-    AppendOperand(use, i, /*as_written=*/is_paste(i + 1), out);
+    AppendOperand(use, i, /*as_written=*/pastes_as_written && is_paste(i + 1), out);
     while (is_paste(i)) {
       while (is_paste(i)) ++i;
       const bool is_rest = use.macro.variadic && body[i].is(TokenKind::kParameter) &&
                            body[i].payload + 1u == use.macro.parameters.size();
       const size_t joint = out.size();
-      AppendOperand(use, i, /*as_written=*/true, out);
+      AppendOperand(use, i, pastes_as_written, out);
       if (joint == start) continue;
       if (is_rest && out[joint - 1].is(TokenKind::kComma)) {
         if (joint == out.size()) out.pop_back();  // `, ## __VA_ARGS__` drops a dangling comma.

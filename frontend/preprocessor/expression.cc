@@ -153,7 +153,9 @@ class Evaluator {
       const bool divides = op.is(TokenKind::kSlash) || op.is(TokenKind::kPercent);
       if (divides && right.bits == 0 && live && !failed_)
         context_.diagnostics.Report(op.loc, kDivisionByZero);
-      left = Narrow(Apply(op.kind, left, right));
+      // A quotient that overflows is undefined. glslang's users know it as 0.
+      const bool overflows = divides && context_.rules.glsl() && left.as_signed() == INT32_MIN && right.as_signed() == -1;
+      left = overflows ? Value() : Narrow(Apply(op.kind, left, right));
     }
     return left;
   }

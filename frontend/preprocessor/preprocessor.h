@@ -41,6 +41,8 @@ class Host {
   // most once about each name that the source uses, if it starts with "GL_" or "__" or is "VULKAN".
   // __LINE__, __FILE__, __VERSION__ and __COUNTER__ are the preprocessor's own.
   virtual std::string_view Predefined(std::string_view /*name*/) { return {}; }
+  // Whether `##` joins arguments after they are expanded, as in FXC, and not as they are written.
+  virtual bool ExpandsBeforePasting() { return false; }
   // HLSL only: the value of `__has_feature(name)`.
   virtual bool HasFeature(std::string_view /*name*/) { return false; }
   // Returns the text of a header that the language supplies, or nothing. Asked about each file that

@@ -148,7 +148,7 @@ TEST_F(PreprocessorTest, EvaluatesConditions) {
   EXPECT_EQ(Glsl("#if 1 + 2 * 3 != 7 || defined X\na\n#elif GL_known == 7 && !(0 && 1 / "
                  "0)\nb\n#else\nc\n#endif"),
             "b");
-  EXPECT_EQ(Glsl("#if (-2147483647 - 1) / -1 < 0 && 0xffffffff == -1\na\n#endif"), "a");
+  EXPECT_EQ(Glsl("#if (-2147483647 - 1) / -1 == 0 && 0xffffffff == -1\na\n#endif"), "a");
   EXPECT_EQ(Hlsl("#if true ? 0xffffffff > 0 && -1 > 0u : 0\na\n#endif"), "a");
   EXPECT_EQ(Glsl("#version 300 es\n#if 1 || X\n#endif\n#if X\n#endif"), "<4 undefined-macro>");
   EXPECT_EQ(Glsl("#if 1 % 0\n#else\n#else\n#endif\n#endif\n#if 1"),

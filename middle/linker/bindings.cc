@@ -208,10 +208,19 @@ class BindingMapper {
 }  // namespace
 
 void AssignBindings(ast::Tree& tree, std::span<ast::Unit* const> stages, const Options& options) {
-  if (!options.auto_map_bindings && options.shifts.empty() && options.resource_sets.empty()) return;
-  BindingMapper mapper(tree, options);
-  for (const ast::Unit* unit : stages) mapper.Add(*unit);
-  mapper.BindTheRest(stages);
+  if (options.auto_map_bindings || !options.shifts.empty() || !options.resource_sets.empty()) {
+    BindingMapper mapper(tree, options);
+    for (const ast::Unit* unit : stages) mapper.Add(*unit);
+    mapper.BindTheRest(stages);
+  }
+  if (tree.compilation.target.client == Client::kNone) return;
+  for (const ast::Unit* unit : stages) {
+    for (const ast::VariableId id : unit->globals) {
+      ast::Qualifiers& qualifiers = tree[id].qualifiers;
+      if (qualifiers.binding != kUnset || !IsResource(qualifiers.storage) || qualifiers.is_builtin()) continue;
+      if (ClassOf(tree, tree[id], /*by_register=*/false)) qualifiers.binding = 0;
+    }
+  }
 }
 
 }  // namespace shale::linker

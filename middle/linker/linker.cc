@@ -52,23 +52,24 @@ uint32_t PipelineOrder(const ast::Unit* unit) {
 }
 
 // ESSL 3.20, 1.2 and OpenGL ES 3.2, 7.3. `units` are in pipeline order.
-void CheckProfiles(const ast::Tree& tree, Units units) {
+bool CheckProfiles(const ast::Tree& tree, Units units) {
   for (size_t i = 1; i < units.size(); ++i) {
     const ast::Unit& unit = *units[i];
     const bool is_es = unit.profile == ast::Profile::kEs;
-    if (is_es != (units.front()->profile == ast::Profile::kEs))
-      return tree.compilation.diagnostics.Report(EntryLoc(tree, unit), kMixedProfiles);
-    if (is_es && !unit.entry_points.empty() &&
-        IsStage(*units[i - 1], unit.entry_points.front().stage))
-      return tree.compilation.diagnostics.Report(EntryLoc(tree, unit), kSecondEsShader,
-                                                 StageName(unit.entry_points.front().stage));
+    if (is_es != (units.front()->profile == ast::Profile::kEs)) {
+      tree.compilation.diagnostics.Report(EntryLoc(tree, unit), kMixedProfiles);
+      return false;
+    }
+    if (is_es && !unit.entry_points.empty() && IsStage(*units[i - 1], unit.entry_points.front().stage)) {
+      tree.compilation.diagnostics.Report(EntryLoc(tree, unit), kSecondEsShader, StageName(unit.entry_points.front().stage));
+      return false;
+    }
   }
+  return true;
 }
 
-// Returns one unit for each stage.
+// Returns one unit for each stage. `units` are in pipeline order.
 Units Join(ast::Tree& tree, std::span<ast::Unit*> units) {
-  std::ranges::stable_sort(units, {}, PipelineOrder);
-  CheckProfiles(tree, units);
   List<ast::Unit*> stages(tree.compilation.arena);
   Rewrite rewrite(tree);
   while (!units.empty()) {
@@ -113,29 +114,37 @@ void CompleteStage(ast::Tree& tree, ast::Unit& unit, const Options& options) {
   SettleFeedbackStrides(tree, unit, options);
 }
 
-void MapInterface(ast::Tree& tree, Units stages, const Options& options) {
+void MapTogether(ast::Tree& tree, Units stages, const Options& options) {
   if (options.auto_map_locations) AssignLocations(tree, stages, options);
   AssignBindings(tree, stages, options);
 }
 
 }  // namespace
 
-Units Link(ast::Tree& tree, View<ast::Unit*> units, const Options& options) {
-  const std::span<ast::Unit*> copy = tree.compilation.arena.Copy(units);
-  const Units stages = copy.size() > 1 ? Join(tree, copy) : copy;
+Units Resolve(ast::Tree& tree, View<ast::Unit*> units, const Options& options) {
+  const std::span<ast::Unit*> sorted = tree.compilation.arena.Copy(units);
+  if (sorted.size() > 1) std::ranges::stable_sort(sorted, {}, PipelineOrder);
+  if (!CheckProfiles(tree, sorted)) return {};
+  const Units stages = sorted.size() > 1 ? Join(tree, sorted) : sorted;
   for (ast::Unit* unit : stages) CompleteStage(tree, *unit, options);
   if (options.interface_is_final) return stages;
 
-  const bool needs_locations =
-      tree.compilation.target.client != Client::kNone && !options.auto_map_locations;
+  const bool needs_locations = tree.compilation.target.client != Client::kNone && !options.auto_map_locations;
   for (const ast::Unit* unit : stages) CheckLocations(tree, *unit, needs_locations);
   if (options.validate_io) CheckInputsAreFed(tree, stages);
   if (options.remove_unread_outputs) RemoveUnreadOutputs(tree, stages);
-  if (options.map_across_stages) {
-    MapInterface(tree, stages, options);
-  } else {
-    for (size_t i = 0; i < stages.size(); ++i) MapInterface(tree, stages.subspan(i, 1), options);
-  }
+  return stages;
+}
+
+void MapInterface(ast::Tree& tree, Units stages, const Options& options) {
+  if (options.interface_is_final) return;
+  if (options.map_across_stages) return MapTogether(tree, stages, options);
+  for (size_t i = 0; i < stages.size(); ++i) MapTogether(tree, stages.subspan(i, 1), options);
+}
+
+Units Link(ast::Tree& tree, View<ast::Unit*> units, const Options& options) {
+  const Units stages = Resolve(tree, units, options);
+  MapInterface(tree, stages, options);
   return stages;
 }
 

@@ -113,7 +113,8 @@ class Printer {
 
   void QueueFunction(const Function& function) {
     if (function.loc == SourceLoc::kNone) return;  // It stands in for a missing entry point.
-    loc_ = function.loc;
+    // The notation puts an HLSL function on the line of its opening brace.
+    loc_ = unit_.language == spv::SourceLanguage::HLSL ? tree_[function.body].loc : function.loc;
     Queue(1, absl::StrCat("Function Definition: ", Signature(tree_, function), " ", ResultType(function)));
     Queue(2, "Function Parameters: ");
     for (const VariableId parameter : function.parameters) QueueVariable(3, parameter);
@@ -132,7 +133,7 @@ class Printer {
     const auto number = anonymous_.find(id);
     const std::string name = number == anonymous_.end() ? std::string(tree_.Text(variable.name)) : absl::StrCat("anon@", number->second);
     Queue(indent, absl::StrCat("'", name, "' ", DescribeType(tree_, variable.type, qualifiers)));
-    if (variable.initializer != ExprId::kNone && tree_[variable.initializer].is_constant()) QueueScalars(indent + 1, variable.initializer);
+    if (variable.storage() != Storage::kGlobal && variable.initializer != ExprId::kNone && tree_[variable.initializer].is_constant()) QueueScalars(indent + 1, variable.initializer);
   }
 
   // GLSL's default is shown.
