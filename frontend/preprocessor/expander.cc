@@ -145,7 +145,11 @@ void Expander::EnterCall(Use use) {
   Buffer* const tokens = TakeBuffer();
   const bool closed = CollectArguments(use, *tokens);
   use.first_argument = arguments_.size();
-  if (closed && SplitArguments(use, tokens->span()) && Begin(use)) Substitute(use);
+  if (!closed || !SplitArguments(use, tokens->span())) {
+    context_.line_has_bad_call = true;
+  } else if (Begin(use)) {
+    Substitute(use);
+  }
   for (; arguments_.size() > use.first_argument; arguments_.pop_back()) {
     if (Buffer* expanded = arguments_.back().expanded) spare_buffers_.push_back(expanded);
   }

@@ -228,7 +228,7 @@ class Evaluator {
   }
 
   Value Fail(const char* expected) {
-    if (!failed_) context_.diagnostics.Report(token_.loc, kExpected, expected);
+    if (!failed_ && !context_.line_has_bad_call) context_.diagnostics.Report(token_.loc, kExpected, expected);
     failed_ = true;
     return {};
   }

@@ -14,12 +14,19 @@
 namespace shale::pp {
 namespace {
 
+bool IsQuoted(const Context& context, Token token) {
+  const char first = context.compilation.names.Text(token.symbol()).front();
+  return first == '"' || first == '\'';
+}
+
 // Expands `token`, which was just read, and passes over what a parser must not see.
 [[gnu::noinline]] Token Finish(Context& context, Token token) {
   for (token = context.expander.Expand(token);; token = context.expander.Next()) {
     if (context.diagnostics.stopped()) return {.loc = token.loc};
     if (token.is(TokenKind::kUnexpandable)) token.kind = TokenKind::kIdentifier;
     if (token.kind < TokenKind::kHash || token.is(TokenKind::kDirective)) return token;
+    // Preprocessed text may be meant for some other tool, to which `@` or `$` means something.
+    if (context.keeps_directives && token.is(TokenKind::kStray) && !IsQuoted(context, token)) return token;
     ReportStray(context.compilation, token);
   }
 }

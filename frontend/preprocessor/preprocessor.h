@@ -67,7 +67,8 @@ class Preprocessor {
   // Faults are reported and passed over. Once the diagnostics have stopped, the input ends.
   Token Next();
 
-  // Makes Next also give #version, #extension and #pragma, each as one kDirective token.
+  // Makes Next also give #version, #extension and #pragma, each as one kDirective token, and
+  // characters that the language lacks. The host is then not told of extensions.
   void KeepDirectives();
 
   const Rules& rules() const;

@@ -348,7 +348,8 @@ void AddLayoutQualifier(Context& context, SourceLoc loc, Symbol name,
     row = kTable.Find(lower);
     if (row == nullptr) return AddShaderLayout(context, loc, name, lower, value, qualifiers);
   }
-  context.Require(row->availability, loc, context.Text(name));
+  if (row->id != kPacking || row->value > Raw(Packing::kPacked) || !context.options.relaxed_vulkan)
+    context.Require(row->availability, loc, context.Text(name));
   if (!CheckPresence(context, loc, name, row->takes != Takes::kNothing, value.has_value())) return;
   if (!value) return Record(context, *row, row->value, qualifiers);
   if (row->takes == Takes::kExpression) {
