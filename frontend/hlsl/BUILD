@@ -40,11 +40,11 @@ shale_library(
     ],
     visibility = ["//frontend/hlsl/parser:__pkg__"],
     deps = [
-        "//middle/base:spelling",
         ":options",
         "//frontend/preprocessor",
         "//middle/ast",
         "//middle/base",
+        "//middle/base:spelling",
     ],
 )
 
@@ -55,15 +55,15 @@ shale_library(
     visibility = ["//visibility:public"],
     deps = [
         ":options",
+        "//frontend/hlsl/headers",
         "//frontend/hlsl/interface",
         "//frontend/hlsl/parser",
-        "//frontend/hlsl/resources",
         "//frontend/preprocessor",
         "//frontend/preprocessor:options",
         "//frontend/preprocessor:text",
-        "@abseil-cpp//absl/strings",
         "//middle/ast",
         "//middle/base",
+        "@abseil-cpp//absl/strings",
     ],
 )
 

@@ -43,6 +43,7 @@ enum class Modifier : uint8_t {
   kIndices,
   kPrimitives,
   kPayload,
+  kHalf,  // The type is made of `half`, which without 16-bit types is `float`.
 };
 using Modifiers = Flags<Modifier>;
 

@@ -7,12 +7,12 @@
 
 #include "absl/strings/match.h"
 #include "absl/strings/str_cat.h"
+#include "frontend/hlsl/headers/headers.h"
 #include "frontend/hlsl/interface/entry_points.h"
 #include "frontend/hlsl/parser/declarations.h"
 #include "frontend/hlsl/parser/instances.h"
 #include "frontend/hlsl/parser/parser.h"
 #include "frontend/hlsl/parser/variables.h"
-#include "frontend/hlsl/resources/builtins.h"
 #include "frontend/preprocessor/preprocessor.h"
 #include "frontend/preprocessor/text.h"
 
@@ -28,10 +28,15 @@ struct StageMacro {
   uint32_t value;
 };
 constexpr StageMacro kLibraryMacro{"__SHADER_STAGE_LIBRARY", 6};
-constexpr StageMacro kStageMacros[] = {
-    {"__SHADER_STAGE_VERTEX", 1},         {"__SHADER_STAGE_HULL", 3},  {"__SHADER_STAGE_DOMAIN", 4},
-    {"__SHADER_STAGE_GEOMETRY", 2},       {"__SHADER_STAGE_PIXEL", 0}, {"__SHADER_STAGE_COMPUTE", 5},
-    {"__SHADER_STAGE_AMPLIFICATION", 14}, {"__SHADER_STAGE_MESH", 13}, kLibraryMacro};
+constexpr StageMacro kStageMacros[] = {{"__SHADER_STAGE_VERTEX", 1},
+                                       {"__SHADER_STAGE_HULL", 3},
+                                       {"__SHADER_STAGE_DOMAIN", 4},
+                                       {"__SHADER_STAGE_GEOMETRY", 2},
+                                       {"__SHADER_STAGE_PIXEL", 0},
+                                       {"__SHADER_STAGE_COMPUTE", 5},
+                                       {"__SHADER_STAGE_AMPLIFICATION", 14},
+                                       {"__SHADER_STAGE_MESH", 13},
+                                       kLibraryMacro};
 
 // Tells the preprocessor what HLSL predefines, and hears its pragmas.
 class Host final : public pp::Host {
@@ -43,7 +48,8 @@ class Host final : public pp::Host {
 
   void OnPragma(SourceLoc loc, std::span<const pp::Token> tokens) override {
     const auto is = [&](size_t i, std::string_view text) {
-      return i < tokens.size() && absl::EqualsIgnoreCase(pp::Spelling(compilation_.names, tokens[i]), text);
+      return i < tokens.size() &&
+             absl::EqualsIgnoreCase(pp::Spelling(compilation_.names, tokens[i]), text);
     };
     if (context_ == nullptr || !is(0, "pack_matrix")) return;
     if (!is(1, "(") || !(is(2, "row_major") || is(2, "column_major")) || !is(3, ")")) {
@@ -64,7 +70,8 @@ class Host final : public pp::Host {
     if (name == "__SHADER_TARGET_MAJOR") return Number(options_.shader_model / 10u);
     if (name == "__SHADER_TARGET_MINOR") return Number(options_.shader_model % 10u);
     if (name == "__SPIRV_MAJOR_VERSION__") return Number(Raw(compilation_.target.spirv) >> 16);
-    if (name == "__SPIRV_MINOR_VERSION__") return Number(Raw(compilation_.target.spirv) >> 8 & 0xff);
+    if (name == "__SPIRV_MINOR_VERSION__")
+      return Number(Raw(compilation_.target.spirv) >> 8 & 0xff);
     if (name == "__SHADER_TARGET_STAGE") {
       const bool is_library = options_.library || options_.stage > Stage::kMesh;
       return Number(is_library ? kLibraryMacro.value : kStageMacros[Raw(options_.stage)].value);
@@ -75,11 +82,13 @@ class Host final : public pp::Host {
     return {};
   }
 
-  std::string_view BuiltinHeader(std::string_view name) override { return FindBuiltinHeader(name); }
+  std::string_view BuiltinHeader(std::string_view name) override { return StandardHeader(name); }
   bool HasFeature(std::string_view name) override { return name == "hlsl_vk_buffer_pointer"; }
 
  private:
-  std::string_view Number(uint32_t value) const { return compilation_.arena.Copy(absl::StrCat(value)); }
+  std::string_view Number(uint32_t value) const {
+    return compilation_.arena.Copy(absl::StrCat(value));
+  }
 
   Compilation& compilation_;
   const Options& options_;
@@ -96,7 +105,8 @@ ast::Unit Parse(ast::Tree& tree, FileId file, const pp::Options& preprocessor_op
   unit.version = options.shader_model * 10u;
 
   Host host(tree.compilation, options);
-  pp::Preprocessor preprocessor(tree.compilation, pp::Language::kHlsl, file, preprocessor_options, host);
+  pp::Preprocessor preprocessor(tree.compilation, pp::Language::kHlsl, file, preprocessor_options,
+                                host);
   Parser parser(tree, unit, preprocessor, options);
   host.set_context(&parser);
   ParseUnit(parser);
@@ -106,8 +116,8 @@ ast::Unit Parse(ast::Tree& tree, FileId file, const pp::Options& preprocessor_op
   return unit;
 }
 
-std::string Preprocess(Compilation& compilation, FileId file, const pp::Options& preprocessor_options,
-                       const Options& options) {
+std::string Preprocess(Compilation& compilation, FileId file,
+                       const pp::Options& preprocessor_options, const Options& options) {
   Host host(compilation, options);
   pp::Preprocessor preprocessor(compilation, pp::Language::kHlsl, file, preprocessor_options, host);
   return pp::WriteText(preprocessor);

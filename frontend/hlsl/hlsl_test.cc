@@ -31,7 +31,8 @@ std::vector<std::string> Messages(std::string_view source, const Options& option
   std::vector<std::string> errors;
   for (const Diagnostic& diagnostic : compilation.diagnostics.all()) {
     if (diagnostic.severity != Severity::kError) continue;
-    errors.push_back(absl::StrCat(std::string(diagnostic.name), ": ", std::string(diagnostic.text)));
+    errors.push_back(
+        absl::StrCat(std::string(diagnostic.name), ": ", std::string(diagnostic.text)));
   }
   return errors;
 }
@@ -49,7 +50,9 @@ std::vector<std::string> Faults(std::string_view source, const Options& options 
     template <class A> struct Same<A, A> { static const bool value = true; };
     #define SAME(...) static_assert(Same<__VA_ARGS__>::value, #__VA_ARGS__)
     #define TYPE(expression, ...) SAME(decltype(expression), __VA_ARGS__)
-  )", std::string(source)), options);
+  )",
+                               std::string(source)),
+                  options);
 }
 
 std::string Repeat(std::string_view text, int count) {
@@ -62,21 +65,26 @@ TEST(Types, HaveSeveralSpellings) {
   EXPECT_THAT(Faults(R"(
     SAME(vector, float4); SAME(matrix, float4x4); SAME(vector<int, 3>, int3);
     SAME(matrix<uint, 2, 3>, dword2x3); SAME(unsigned, uint); SAME(unsigned int2, uint32_t2);
-    SAME(half, float);
+    static half h; TYPE(h, float);
     typedef int Pair[2], One; SAME(Pair, int[2]); SAME(One, int);
     static float2x3 m; TYPE(m[0], float3); TYPE(m._m00_m12, float2); TYPE(m._23, float);
-  )"), IsEmpty());
+  )"),
+              IsEmpty());
 }
 
 TEST(Types, Of16BitsMustBeEnabled) {
   EXPECT_THAT(Errors("static int16_t x;"), ElementsAre("needs-16bit-types"));
   Options options = Modern();
   options.enable_16bit_types = true;
-  EXPECT_THAT(Faults("SAME(half, float16_t); SAME(min16uint2, uint16_t2); TYPE(1.0h, half);", options), IsEmpty());
+  EXPECT_THAT(
+      Faults("SAME(half, float16_t); SAME(min16uint2, uint16_t2); TYPE(1.0h, half);", options),
+      IsEmpty());
 }
 
 TEST(Types, CanBeHiddenByVariables) {
-  EXPECT_THAT(Errors("float f(float float) { float sample = (float) * float; return sample; }", Legacy()), IsEmpty());
+  EXPECT_THAT(
+      Errors("float f(float float) { float sample = (float) * float; return sample; }", Legacy()),
+      IsEmpty());
 }
 
 TEST(Expressions, LiteralsTakeTheirContextsType) {
@@ -85,7 +93,8 @@ TEST(Expressions, LiteralsTakeTheirContextsType) {
     TYPE(h * 2.0, min16float); TYPE(h * 2.0f, float); TYPE(u + 1, uint); TYPE(i + u, uint);
     TYPE(i * 0.5, float); TYPE(d * 0.5, double); TYPE(b + b, int); TYPE(1, int);
     static_assert(5000000000 / 1000 == 5000000); static_assert(-7 % 3 == -1);
-  )"), IsEmpty());
+  )"),
+              IsEmpty());
 }
 
 TEST(Expressions, BindAsInC) {
@@ -93,7 +102,8 @@ TEST(Expressions, BindAsInC) {
     static_assert(1 + 2 * 3 == 7); static_assert((1 << 2 + 1) == 8); static_assert(8 - 4 - 2 == 2);
     static_assert((1 | 2 & 4) == 1); static_assert((false ? 1 : true ? 2 : 3) == 2);
     static_assert((int)-2.5 == -2); static_assert(int2(3, 4).y == 4);
-  )"), IsEmpty());
+  )"),
+              IsEmpty());
 }
 
 TEST(Expressions, SizeofPacksScalars) {
@@ -101,7 +111,8 @@ TEST(Expressions, SizeofPacksScalars) {
     struct S { float a; double b; bool c; };
     static float3 v[2];
     static_assert(sizeof(S) == 24); static_assert(sizeof v == 24); static_assert(sizeof(1) == 4);
-  )"), IsEmpty());
+  )"),
+              IsEmpty());
   EXPECT_THAT(Errors("static uint n = sizeof(Texture2D);"), ElementsAre("no-size"));
 }
 
@@ -110,7 +121,8 @@ TEST(Initializers, AreFlattened) {
     struct S { int a; float2 b; };
     static const S s[] = {1, 2, 3, int2(4, 5), {6}};
     TYPE(s, S[2]); static_assert(s[1].a == 4 && s[1].b.y == 6);
-  )"), IsEmpty());
+  )"),
+              IsEmpty());
 }
 
 TEST(Initializers, MayStopShortOnlyForGlslang) {
@@ -125,8 +137,19 @@ TEST(Overloads, PreferTheNearestConversion) {
     int1 f(int); int2 f(float); int3 f(float3); int4 f(min16float);
     static uint u; static double d; static min16float h; static float4 v;
     TYPE(f(1), int1); TYPE(f(1.0), int2); TYPE(f(d), int2); TYPE(f(h), int4); TYPE(f(v), int3);
-  )"), IsEmpty());
-  EXPECT_THAT(Errors("void f(int); void f(int, int b = 1); void g() { f(1); }"), ElementsAre("ambiguous-call"));
+  )"),
+              IsEmpty());
+  EXPECT_THAT(Errors("void f(int); void f(int, int b = 1); void g() { f(1); }"),
+              ElementsAre("ambiguous-call"));
+}
+
+TEST(Overloads, OfHalfGiveWayToFloat) {
+  EXPECT_THAT(Faults(R"(
+    int1 f(half2 x) { return 1; } int2 f(float2 x) { return 2; }
+    int2 g(float x) { return 2; } int1 g(half x) { return 1; }
+    static half2 h; TYPE(f(h), int2); TYPE(g(h.x), int2);
+  )"),
+              IsEmpty());
 }
 
 TEST(Overloads, JoinTheIntrinsics) {
@@ -135,7 +158,8 @@ TEST(Overloads, JoinTheIntrinsics) {
     bool length(S s); bool dot(float2 a, float2 b);
     static S s; static float2 two; static float3 three;
     TYPE(length(s), bool); TYPE(length(two), float); TYPE(dot(two, two), bool); TYPE(dot(three, three), float);
-  )"), IsEmpty());
+  )"),
+              IsEmpty());
 }
 
 TEST(Namespaces, NestReopenAndLend) {
@@ -147,7 +171,8 @@ TEST(Namespaces, NestReopenAndLend) {
     static_assert(c::y == 3 && x == 1);
     static a::S s; TYPE(f(s), int2);
     void g() { using namespace a::b; static_assert(y == 3); }
-  )"), IsEmpty());
+  )"),
+              IsEmpty());
   EXPECT_THAT(Messages("namespace n { static int count; } static int x = n::cuont;", Modern()),
               ElementsAre("undeclared: 'n' has no member 'cuont'; did you mean 'count'?"));
 }
@@ -157,7 +182,8 @@ TEST(Enums, CountOnAndConvertOneWay) {
     enum E { kA = 2, kB, kC = kA | 8 }; enum class F : uint64_t { kA };
     static_assert(kB == 3 && E::kC == 10 && sizeof(F) == 8); TYPE(F::kA, F); TYPE(kA + 1, int);
     int1 f(int); int2 f(E); TYPE(f(kA), int2); TYPE(f(2), int1);
-  )"), IsEmpty());
+  )"),
+              IsEmpty());
   EXPECT_THAT(Errors("enum class F { kA }; static int x = F::kA; static F y = 0;"),
               ElementsAre("cannot-convert", "cannot-convert"));
 }
@@ -168,14 +194,19 @@ TEST(Structs, InheritMembersAndMethods) {
     class B : public A { public: float a; float2 h(); };
     float2 B::h() { return f() + A::a + this.a; }
     static B b; TYPE(b.a, float); TYPE(((A)b).a, int); TYPE(b.f(), int2); static_assert(B::k == 4);
-  )"), IsEmpty());
-  EXPECT_THAT(Errors("struct S { int a; static int f() { return a; } };"), ElementsAre("no-object"));
+  )"),
+              IsEmpty());
+  EXPECT_THAT(Errors("struct S { int a; static int f() { return a; } };"),
+              ElementsAre("no-object"));
   EXPECT_THAT(Errors("struct S { S next; };"), ElementsAre("incomplete-type"));
 }
 
 TEST(Structs, InFunctionsSeeItsTypesButNotItsVariables) {
-  EXPECT_THAT(Errors("void f() { typedef int I; const int k = 1; struct S { I g() { I i = k; return i; } }; }"), IsEmpty());
-  EXPECT_THAT(Errors("void f(int v) { struct S { int g() { return v; } }; }"), ElementsAre("undeclared"));
+  EXPECT_THAT(Errors("void f() { typedef int I; const int k = 1; struct S { I g() { I i = k; "
+                     "return i; } }; }"),
+              IsEmpty());
+  EXPECT_THAT(Errors("void f(int v) { struct S { int g() { return v; } }; }"),
+              ElementsAre("undeclared"));
 }
 
 TEST(Structs, PackBitFields) {
@@ -184,12 +215,15 @@ TEST(Structs, PackBitFields) {
     static_assert(sizeof(S) == 8);
     static const S s = {17, 2, -1};
     static_assert(s.a == 1 && s.b == 2 && s.c == -1);
-  )"), IsEmpty());
-  EXPECT_THAT(Errors("struct S { float a : 4; uint b : 33; };"), ElementsAre("bad-bit-field", "bad-bit-field"));
+  )"),
+              IsEmpty());
+  EXPECT_THAT(Errors("struct S { float a : 4; uint b : 33; };"),
+              ElementsAre("bad-bit-field", "bad-bit-field"));
 }
 
 TEST(Structs, ConvertToTheirLikeOnlyBefore2021) {
-  constexpr std::string_view kSource = "struct A { int x; }; struct B { int y; }; static A a; static B b = a;";
+  constexpr std::string_view kSource =
+      "struct A { int x; }; struct B { int y; }; static A a; static B b = a;";
   Options options = Modern();
   EXPECT_THAT(Errors(kSource, options), ElementsAre("cannot-convert"));
   options.version = LanguageVersion::k2018;
@@ -205,7 +239,8 @@ TEST(Operators, AreOverloadedByMethods) {
     static S s;
     TYPE(s + s, int1); TYPE(s + 1, int2); TYPE(s[0], int3); TYPE(s(1, 2), int4); TYPE(s < s, bool);
     TYPE(-s, uint); TYPE((float)s, float);
-  )"), IsEmpty());
+  )"),
+              IsEmpty());
 }
 
 TEST(Templates, DeduceArguments) {
@@ -221,7 +256,8 @@ TEST(Templates, DeduceArguments) {
     static uint3 v; static bool a[2]; static Box<Box<int>> b;
     TYPE(id(1.0), float); TYPE(id<uint>(1), uint); TYPE(outer(v), uint3x3); TYPE(gather(a), bool2);
     TYPE(open(open(b)), int); TYPE(first(v), uint); TYPE(make<half2>(), float2);
-  )"), IsEmpty());
+  )"),
+              IsEmpty());
 }
 
 TEST(Templates, ChooseTheMostSpecific) {
@@ -234,7 +270,8 @@ TEST(Templates, ChooseTheMostSpecific) {
     static_assert(Rank<float2>::value == 20 && Rank<int2>::value == 200);
     template <class T> int1 f(T); template <class T> int2 f(vector<T, 2>); int3 f(int2);
     TYPE(f(1), int1); TYPE(f(float2(1, 2)), int2); TYPE(f(int2(1, 2)), int3);
-  )"), IsEmpty());
+  )"),
+              IsEmpty());
 }
 
 TEST(Templates, DropOverloadsThatCannotBeSubstituted) {
@@ -244,7 +281,8 @@ TEST(Templates, DropOverloadsThatCannotBeSubstituted) {
     template <class T> typename If<sizeof(T) == 4, int1>::type f(T);
     template <class T> typename If<sizeof(T) == 8, int2>::type f(T);
     TYPE(f(1), int1); TYPE(f(1.0l), int2);
-  )"), IsEmpty());
+  )"),
+              IsEmpty());
 }
 
 TEST(Templates, Recurse) {
@@ -253,8 +291,10 @@ TEST(Templates, Recurse) {
     template <> struct Factorial<0> { static const int value = 1; };
     template <int N> static const int kTwice = 2 * N;
     static_assert(Factorial<5>::value == kTwice<60>);
-  )"), IsEmpty());
-  EXPECT_THAT(Errors("template <int N> struct S { S<N + 1> s; }; static S<0> s;"), ElementsAre("limit-template-depth"));
+  )"),
+              IsEmpty());
+  EXPECT_THAT(Errors("template <int N> struct S { S<N + 1> s; }; static S<0> s;"),
+              ElementsAre("limit-template-depth"));
 }
 
 TEST(Templates, CheckOnlyTheMethodsThatAreCalled) {
@@ -264,7 +304,8 @@ TEST(Templates, CheckOnlyTheMethodsThatAreCalled) {
     static Box<int> box;
   )";
   EXPECT_THAT(Errors(absl::StrCat(std::string(kBox), "int f() { return box.x(); }")), IsEmpty());
-  EXPECT_THAT(Errors(absl::StrCat(std::string(kBox), "int f() { return box.y(); }")), testing::SizeIs(1));
+  EXPECT_THAT(Errors(absl::StrCat(std::string(kBox), "int f() { return box.y(); }")),
+              testing::SizeIs(1));
 }
 
 TEST(Statements, ScopeLoopVariablesByVersion) {
@@ -282,16 +323,20 @@ TEST(Effects, AreSkipped) {
     sampler b = sampler_state { Texture = <t>; };
     BlendState off { BlendEnable[0] = FALSE; };
     technique11 Draw { pass First { SetPixelShader(0); } }
-  )", Legacy()), IsEmpty());
+  )",
+                     Legacy()),
+              IsEmpty());
 }
 
 TEST(Recovery, ReportsEachFaultOnce) {
   EXPECT_THAT(Errors(R"(
     Missing a;
     void f() { int x = 1 +; if (x + ) { y = a.b; } int z[] = {1, ]; }
-  )"), testing::IsSupersetOf({"undeclared", "syntax"}));
-  EXPECT_THAT(Errors("static flaot a; void f() { a.x = a + 1; g(a); } struct S { int b }; static S s;"),
-              ElementsAre("undeclared", "undeclared", "syntax"));
+  )"),
+              testing::IsSupersetOf({"undeclared", "syntax"}));
+  EXPECT_THAT(
+      Errors("static flaot a; void f() { a.x = a + 1; g(a); } struct S { int b }; static S s;"),
+      ElementsAre("undeclared", "undeclared", "syntax"));
 }
 
 TEST(Limits, BoundNestingButNotChains) {

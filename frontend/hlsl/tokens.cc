@@ -83,7 +83,11 @@ bool Tokens::Missing(TokenKind kind) {
     const Token last = buffer_[index_ - 1];
     compilation_.diagnostics.Report(last.loc, kMissingSemicolon,
                                     pp::Spelling(compilation_.names, last));
-    recovering_ = true;
+    had_syntax_error_ = true;
+    // If a new line follows, the semicolon is all that is wrong.
+    const Sources& sources = compilation_.sources;
+    recovering_ = sources.Resolve(last.loc).line == sources.Resolve(loc()).line;
+    return false;
   }
   Expected(compilation_.arena.Join({"'", pp::Spelling(kind), "'"}));
   return false;

@@ -14,13 +14,13 @@
 #include "frontend/hlsl/parser/lookup.h"
 #include "frontend/hlsl/parser/members.h"
 #include "frontend/hlsl/parser/names.h"
+#include "frontend/hlsl/parser/operators.h"
 #include "frontend/hlsl/parser/primaries.h"
 #include "frontend/hlsl/resources/builtins.h"
 #include "frontend/sema/builder.h"
 #include "frontend/sema/functions.h"
 #include "frontend/sema/overloads.h"
 #include "middle/ast/queries.h"
-#include "frontend/hlsl/parser/operators.h"
 
 namespace shale::hlsl {
 namespace {
@@ -141,6 +141,21 @@ bool IsPlace(const Parser& p, ExprId expr) {
   return root == ast::ExprKind::kVariable || root == ast::ExprKind::kDereference;
 }
 
+// Whether it is a resource that the host binds, and not a variable that stands for one.
+bool IsBoundResource(const Parser& p, ExprId expr) {
+  if (!p.tree.TypeOf(expr).contents.Has(ast::Holds::kOpaque)) return false;
+  const VariableId variable = ast::TraceAccess(p.tree, expr).variable;
+  return variable == VariableId::kNone || p.tree[variable].storage() == ast::Storage::kUniform ||
+         p.tree[variable].storage() == ast::Storage::kBuffer;
+}
+
+// A new variable, to which `effects` give the value.
+ExprId Copy(sema::Builder& b, ExprId value, List<ExprId>& effects) {
+  const ExprId copy = b.Temporary(b.context().tree[value].type);
+  effects.push_back(b.Assign(copy, value));
+  return copy;
+}
+
 // `object` may be none, and is ignored if the function is not a method.
 ExprId CallChosen(Parser& p, const Name& name, FunctionId function, ExprId object,
                   View<ExprId> arguments) {
@@ -151,18 +166,16 @@ ExprId CallChosen(Parser& p, const Name& name, FunctionId function, ExprId objec
   if (IsMethod(p, function)) {
     object = BaseOf(p, name.loc, object, p.tree[parameters[0]].type);
     if (object == ExprId::kNone) return p.Fail(name.loc, kNoObject, name.symbol);
-    if (!IsPlace(p, object)) {
-      const ExprId copy = b.Temporary(p.TypeOf(object));
-      effects.push_back(b.Assign(copy, object));
-      object = copy;
-    }
-    passed.Add(object);
+    passed.Add(IsPlace(p, object) ? object : Copy(b, object, effects));
   } else if (p.tree[object].has_effects()) {
     effects.push_back(object);
   }
   for (ExprId argument : arguments) {
     const ast::Variable& parameter = p.tree[parameters[passed.items().size()]];
-    if (parameter.storage() != ast::Storage::kInParameter) argument = SplitPlace(p, argument, effects);
+    if (parameter.storage() != ast::Storage::kInParameter) {
+      argument = SplitPlace(p, argument, effects);
+      if (IsBoundResource(p, argument)) argument = Copy(b, argument, effects);
+    }
     // A base class is a place, so it can be written through a parameter.
     const ExprId base = BaseOf(p, name.loc, argument, parameter.type);
     passed.Add(base != ExprId::kNone ? base : argument);
@@ -188,7 +201,8 @@ ExprId CallIntrinsic(Parser& p, const Name& name, Entity intrinsic, View<ExprId>
 // all. So only a function that fits exactly is better.
 ExprId TryIntrinsic(Parser& p, const Name& name, View<ExprId> arguments) {
   const Entity intrinsic = FindPredeclared(p, name.symbol);
-  if (!IsIntrinsic(intrinsic) || (name.qualifier != ScopeId::kNone && name.qualifier != kGlobalScope)) {
+  if (!IsIntrinsic(intrinsic) ||
+      (name.qualifier != ScopeId::kNone && name.qualifier != kGlobalScope)) {
     return ExprId::kNone;
   }
   const size_t reported = p.compilation.diagnostics.all().size();

@@ -32,8 +32,8 @@ constexpr Error<> kAssertionNotConstant{"not-constant", "a static assertion need
 constexpr Error<std::string_view> kAssertionFailed{"static-assert", "static assertion failed: {0}"};
 
 constexpr Modifiers kTypeModifiers = {
-    Modifier::kConst, Modifier::kRowMajor, Modifier::kColumnMajor,     Modifier::kSnorm,
-    Modifier::kUnorm, Modifier::kPrecise,  Modifier::kGloballyCoherent};
+    Modifier::kConst, Modifier::kRowMajor, Modifier::kColumnMajor,      Modifier::kSnorm,
+    Modifier::kUnorm, Modifier::kPrecise,  Modifier::kGloballyCoherent, Modifier::kHalf};
 
 Entity MakeAlias(Parser& p, SourceLoc loc, QualifiedType type, Attributes attributes) {
   if (!attributes.empty() && type.type != TypeId::kNone) {
@@ -93,8 +93,8 @@ void ParseUsingDeclaration(Parser& p) {
   if (TagOf(name.entity) != Tag::kOverloads) return DeclareAlias(p, name.symbol, name.entity);
   // The set here gains a copy of the other, and may still get functions of its own.
   const Entity own = FindHere(p, name.symbol);
-  const OverloadsId id = TagOf(own) == Tag::kOverloads ? OverloadsId{own.id}
-                                                       : p.overloads.Add({.name = name.symbol});
+  const OverloadsId id =
+      TagOf(own) == Tag::kOverloads ? OverloadsId{own.id} : p.overloads.Add({.name = name.symbol});
   if (id == OverloadsId{name.entity.id}) return;
   Overloads copy = p[OverloadsId{name.entity.id}];
   if (p[id].imported != OverloadsId::kNone) copy.imported = p[id].imported;
@@ -108,7 +108,8 @@ void ParseUsing(Parser& p) {
   const Token next = p.tokens.Peek();
   if (p.tokens.Accept(Keyword::kNamespace)) {
     ParseUsingDirective(p);
-  } else if (p.tokens.AtName() && (next.is(TokenKind::kEqual) || next.is(TokenKind::kLeftBracket))) {
+  } else if (p.tokens.AtName() &&
+             (next.is(TokenKind::kEqual) || next.is(TokenKind::kLeftBracket))) {
     const Token name = p.tokens.Take();
     DeclareAlias(p, name.symbol(), ParseAliasTarget(p, name.loc));
   } else {
@@ -151,8 +152,9 @@ void ParseNamespace(Parser& p) {
     const Token name = p.tokens.Take();
     p.tokens.Take();
     const ScopeId scope = ParseNamespaceName(p);
-    DeclareAlias(p, name.symbol(),
-                 scope == ScopeId::kNone ? kPoisoned : MakeEntity(Tag::kNamespace, scope, name.loc));
+    DeclareAlias(
+        p, name.symbol(),
+        scope == ScopeId::kNone ? kPoisoned : MakeEntity(Tag::kNamespace, scope, name.loc));
     p.tokens.Expect(TokenKind::kSemicolon);
     return;
   }
@@ -185,7 +187,8 @@ void ParseBuffer(Parser& p, Attributes attributes) {
 void ParseDeclarators(Parser& p, Attributes attributes, Gathered<StmtId>* out) {
   const Specifiers specifiers = ParseSpecifiers(p, attributes);
   if (p.tokens.recovering() || p.tokens.Accept(TokenKind::kSemicolon)) return;
-  const bool is_field = p.here.struct_body != nullptr && !specifiers.modifiers.Has(Modifier::kStatic);
+  const bool is_field =
+      p.here.struct_body != nullptr && !specifiers.modifiers.Has(Modifier::kStatic);
   do {
     const bool is_padding = is_field && p.tokens.At(TokenKind::kColon);
     const Name name = is_padding ? Name{.loc = p.tokens.loc()} : ParseDeclaredName(p);
@@ -194,7 +197,8 @@ void ParseDeclarators(Parser& p, Attributes attributes, Gathered<StmtId>* out) {
       if (ParseFunction(p, specifiers, name)) return;
     } else if (is_field) {
       p.here.struct_body->ParseField(specifiers, name);
-    } else if (const StmtId statement = ParseVariable(p, specifiers, name); statement != StmtId::kNone) {
+    } else if (const StmtId statement = ParseVariable(p, specifiers, name);
+               statement != StmtId::kNone) {
       out->Add(statement);
     }
   } while (!p.tokens.recovering() && p.tokens.Accept(TokenKind::kComma));

@@ -17,6 +17,9 @@
 namespace shale::hlsl {
 namespace {
 
+// A type that is named outright is more specific than a pattern that covers it.
+constexpr uint32_t kWholeType = 16;
+
 struct Actual {
   TypeId type;
   bool is_literal = false;  // It gives way to any other argument's type.
@@ -79,7 +82,7 @@ class Deducer {
     }
     const Entity entity = ReadTemplateName();
     if (!p_.tokens.At(TokenKind::kLess) || !IsTypeTemplate(p_, entity)) {
-      ++specificity_;
+      specificity_ += kWholeType;
       return;
     }
     // Nothing can be deduced from `S<T>::type`.
@@ -105,7 +108,8 @@ class Deducer {
   void Record(size_t index, const TemplateArgument& argument, bool is_weak = false) {
     if (index < given_ || argument.type == TypeId::kNone) return;
     TemplateArgument& bound = arguments_[index];
-    if (bound.type == TypeId::kNone || (is_weak_[index] && (!is_weak || IsFloat(p_.types[argument.type].scalar)))) {
+    if (bound.type == TypeId::kNone ||
+        (is_weak_[index] && (!is_weak || IsFloat(p_.types[argument.type].scalar)))) {
       bound = argument;
       is_weak_[index] = is_weak;
       return;
@@ -136,7 +140,8 @@ class Deducer {
     const Position open = p_.tokens.position();
     p_.tokens.Take();
     const std::optional<size_t> index = ParameterHere();
-    if (index && p_.tokens.Peek().is(TokenKind::kRightBracket)) Record(*index, Size(p_.types[array].count));
+    if (index && p_.tokens.Peek().is(TokenKind::kRightBracket))
+      Record(*index, Size(p_.types[array].count));
     p_.tokens.Seek(open);
     p_.tokens.SkipBracketed();
     ++specificity_;
@@ -155,7 +160,8 @@ class Deducer {
     ScopeId within = p_.tokens.Accept(TokenKind::kColonColon) ? kGlobalScope : ScopeId::kNone;
     while (p_.tokens.AtName()) {
       const Symbol symbol = p_.tokens.Take().symbol();
-      const Entity entity = within == ScopeId::kNone ? Lookup(p_, symbol) : FindIn(p_, within, symbol);
+      const Entity entity =
+          within == ScopeId::kNone ? Lookup(p_, symbol) : FindIn(p_, within, symbol);
       within = ScopeOf(p_, entity);
       if (within == ScopeId::kNone || !p_.tokens.Accept(TokenKind::kColonColon)) {
         return TemplateBehind(p_, entity, symbol);
@@ -246,15 +252,18 @@ Deduced DeduceCall(Parser& p, SourceLoc loc, TemplateId id, View<TemplateArgumen
   return DeduceFunction(p, loc, id, given, actuals);
 }
 
-FunctionId DeduceSpecialized(Parser& p, OverloadsId set, const Name& name, const ast::Function& function) {
+FunctionId DeduceSpecialized(Parser& p, OverloadsId set, const Name& name,
+                             const ast::Function& function) {
   const auto type_of = [&](VariableId parameter) { return p.tree[parameter].type; };
   const std::span<Actual> actuals = p.arena.NewArray<Actual>(function.parameters.size());
   for (size_t i = 0; i < actuals.size(); ++i) actuals[i] = {type_of(function.parameters[i])};
   Deduced best;
   for (TemplateId id = p[set].first_template; id != TemplateId::kNone; id = p[id].next_overload) {
     const Deduced deduced = DeduceFunction(p, name.loc, id, name.arguments, actuals);
-    if (deduced.function != FunctionId::kNone && p.tree[deduced.function].result == function.result &&
-        std::ranges::equal(ExplicitParameters(p, deduced.function), function.parameters, {}, type_of, type_of) &&
+    if (deduced.function != FunctionId::kNone &&
+        p.tree[deduced.function].result == function.result &&
+        std::ranges::equal(ExplicitParameters(p, deduced.function), function.parameters, {},
+                           type_of, type_of) &&
         (best.function == FunctionId::kNone || deduced.specificity > best.specificity)) {
       best = deduced;
     }
@@ -264,7 +273,8 @@ FunctionId DeduceSpecialized(Parser& p, OverloadsId set, const Name& name, const
 
 std::optional<Match> MatchPattern(Parser& p, const Pattern& pattern, InstanceId instance) {
   const std::span<const TemplateArgument> actuals = p[instance].arguments;
-  const Excerpt written{pattern.arguments, pattern.declaration.scope, pattern.declaration.row_major};
+  const Excerpt written{pattern.arguments, pattern.declaration.scope,
+                        pattern.declaration.row_major};
   Deducer deducer(p, pattern, {});
   {
     const Replay replay(p, written);
@@ -278,8 +288,10 @@ std::optional<Match> MatchPattern(Parser& p, const Pattern& pattern, InstanceId 
   if (own.scope == ScopeId::kNone) return std::nullopt;
   const Replay replay(p, {written.start, own.scope, written.row_major});
   const Template& primary = p[TemplateId{p[instance].of.id}];
-  const Bindings named = BindArguments(p, loc, primary.name, *primary.declaration, ParseTemplateArguments(p));
-  if (named.scope == ScopeId::kNone || !SameArguments(p, named.arguments, actuals)) return std::nullopt;
+  const Bindings named =
+      BindArguments(p, loc, primary.name, *primary.declaration, ParseTemplateArguments(p));
+  if (named.scope == ScopeId::kNone || !SameArguments(p, named.arguments, actuals))
+    return std::nullopt;
   return Match{own.scope, deducer.specificity()};
 }
 

@@ -3,6 +3,8 @@
 #include <algorithm>
 #include <span>
 
+#include <bit>
+#include <cstdint>
 #include "frontend/hlsl/interface/annotations.h"
 #include "frontend/hlsl/parser/annotations.h"
 #include "frontend/hlsl/parser/casts.h"
@@ -27,6 +29,9 @@ constexpr Error<Symbol> kNeverReturns{"missing-return", "'{0}' does not return a
 constexpr Warning<Symbol> kMayNotReturn{kNeverReturns.name, kNeverReturns.format};
 constexpr Error<Symbol> kNotDeclaredThere{"no-such-member",
                                           "'{0}' was not declared with these parameters"};
+constexpr Warning<Symbol> kHalfOverload{
+    "half-overload",
+    "'half' is 'float' without 16-bit types, so calls of '{0}' use its overload for 'float'"};
 constexpr Error<> kNestedFunction{"nested-function", "a function cannot be defined inside another"};
 constexpr Error<> kConversionOutsideStruct{"misplaced-declaration",
                                            "a conversion operator must be a method"};
@@ -54,7 +59,8 @@ VariableId ParseParameter(Parser& p) {
   if (p.tokens.AtName()) parameter.name = p.tokens.Take().symbol();
   parameter.type = ParseArraySuffix(p, specifiers.type);
   // A struct need not be complete until the body.
-  if (parameter.type == ast::kVoidType) parameter.type = RequireComplete(p, parameter.loc, parameter.type);
+  if (parameter.type == ast::kVoidType)
+    parameter.type = RequireComplete(p, parameter.loc, parameter.type);
   const ast::Contents contents = p.types[parameter.type].contents;
   if (p.types[parameter.type].is_unsized_array() && !contents.Has(ast::Holds::kOpaque)) {
     p.Report(parameter.loc, kUnsizedParameter);
@@ -62,7 +68,8 @@ VariableId ParseParameter(Parser& p) {
   }
   Details details{.modifiers = specifiers.modifiers, .attributes = specifiers.attributes};
   ParseTrailingDetails(p, details);
-  if (p.tokens.At(TokenKind::kEqual)) parameter.initializer = ParseDefaultArgument(p, parameter.type);
+  if (p.tokens.At(TokenKind::kEqual))
+    parameter.initializer = ParseDefaultArgument(p, parameter.type);
   ParseTrailingDetails(p, details);
 
   parameter.qualifiers = QualifiersOf(p, details.modifiers, parameter.type);
@@ -101,7 +108,8 @@ void CheckDefaults(Parser& p, FunctionId function) {
 }
 
 void RequireCompleteSignature(Parser& p, ast::Function& function) {
-  if (function.result != ast::kVoidType) function.result = RequireComplete(p, function.loc, function.result);
+  if (function.result != ast::kVoidType)
+    function.result = RequireComplete(p, function.loc, function.result);
   for (const VariableId id : function.parameters) {
     p.tree[id].type = RequireComplete(p, p.tree[id].loc, p.tree[id].type);
   }
@@ -121,7 +129,8 @@ void ParseBody(Parser& p, FunctionId function, ScopeId scope) {
   ast::Function& checked = p.tree[function];
   // In glslang's tree and messages, a definition lies where its body starts.
   if (!p.follows_dxc()) checked.loc = brace;
-  if (p.function.returns_value || checked.result == ast::kVoidType || checked.result == TypeId::kNone) {
+  if (p.function.returns_value || checked.result == ast::kVoidType ||
+      checked.result == TypeId::kNone) {
     return;
   }
   if (p.follows_dxc()) return p.Report(checked.loc, kMayNotReturn, checked.name);
@@ -129,6 +138,31 @@ void ParseBody(Parser& p, FunctionId function, ScopeId scope) {
   if (!p.tokens.had_syntax_error() || errors == p.compilation.diagnostics.error_count()) {
     p.Report(checked.loc, kNeverReturns, checked.name);
   }
+}
+
+// Which of the parameters are made of `half`, as bits.
+uint64_t HalfParameters(const Parser& p, const ast::Function& function) {
+  uint64_t halves = 0;
+  for (const VariableId id : function.parameters) {
+    halves = std::rotl(halves, 1) | (p.DetailsOf(id).modifiers.Has(Modifier::kHalf) ? 1 : 0);
+  }
+  return halves;
+}
+
+// DXC lets overloads differ only by `half` and `float`, even where those are one type. The one with
+// more floats then serves every call.
+FunctionId AddToSet(Parser& p, FunctionId& first, const ast::Function& declaration, bool has_body) {
+  const FunctionId twin = sema::FindSameSignature(p.tree, first, declaration.parameters);
+  const uint64_t halves = HalfParameters(p, declaration);
+  if (twin != FunctionId::kNone && halves != HalfParameters(p, p.tree[twin]) &&
+      (p.follows_dxc() || p.tree[twin].body != StmtId::kNone)) {
+    p.Report(declaration.loc, kHalfOverload, declaration.name);
+    if (halves > HalfParameters(p, p.tree[twin])) return p.tree.functions.Add(declaration);
+    FunctionId* link = &first;
+    while (*link != twin) link = &p.tree[*link].next_overload;
+    *link = p.tree[twin].next_overload;
+  }
+  return sema::DeclareFunction(p, first, declaration, has_body);
 }
 
 // Whether a method is static is said where it is declared, so a definition outside has to ask.
@@ -141,8 +175,9 @@ bool NeedsThis(Parser& p, const FunctionHeader& header, const Name& name, Functi
 }  // namespace
 
 FunctionHeader ParseFunctionHeader(Parser& p, const Specifiers& specifiers, const Name& name) {
-  FunctionHeader header{.details = {.modifiers = specifiers.modifiers, .attributes = specifiers.attributes},
-                        .scope = DefinitionScope(p, name.qualifier)};
+  FunctionHeader header{
+      .details = {.modifiers = specifiers.modifiers, .attributes = specifiers.attributes},
+      .scope = DefinitionScope(p, name.qualifier)};
   const Override inside(p.here, {.scope = header.scope});
   header.owner = p[NamedScope(p, header.scope)].type;
   if (specifiers.is_auto) p.Report(specifiers.loc, kAutoInSignature);
@@ -202,10 +237,11 @@ bool ParseFunction(Parser& p, const Specifiers& specifiers, const Name& name) {
   const OverloadsId set = OverloadsNamed(p, home, name.symbol, name.loc);
   if (NeedsThis(p, header, name, p[set].first)) AddThis(p, header);
   if (name.qualifier != ScopeId::kNone &&
-      sema::FindSameSignature(p.tree, p[set].first, header.function.parameters) == FunctionId::kNone) {
+      sema::FindSameSignature(p.tree, p[set].first, header.function.parameters) ==
+          FunctionId::kNone) {
     p.Report(name.loc, kNotDeclaredThere, header.function.name);
   }
-  const FunctionId function = sema::DeclareFunction(p, p[set].first, header.function, has_body);
+  const FunctionId function = AddToSet(p, p[set].first, header.function, has_body);
   CheckDefaults(p, function);
   AttachDetails(p, function, header);
   // It may be called before a body outside its struct template is reached.

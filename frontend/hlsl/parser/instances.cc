@@ -34,7 +34,8 @@ class Depth {
   Depth(Parser& p, SourceLoc loc) : deeper_(p.template_depth, p.template_depth + 1) {
     const Limits& limits = p.compilation.limits;
     Diagnostics& diagnostics = p.compilation.diagnostics;
-    if (p.template_depth > limits.template_depth) diagnostics.ReportFatal(loc, kTooDeep, limits.template_depth);
+    if (p.template_depth > limits.template_depth)
+      diagnostics.ReportFatal(loc, kTooDeep, limits.template_depth);
     if (p.instances.bound() > limits.template_instances) {
       diagnostics.ReportFatal(loc, kTooMany, limits.template_instances);
     }
@@ -82,7 +83,8 @@ Choice ChooseDefinition(Parser& p, SourceLoc loc, InstanceId id) {
   for (const Pattern* pattern : of.specializations) {
     const std::optional<Match> match = MatchPattern(p, *pattern, id);
     if (!match) continue;
-    const uint64_t score = uint64_t{match->specificity} << 32 | ~static_cast<uint32_t>(pattern->parameters.size());
+    const auto open = static_cast<uint32_t>(pattern->parameters.size());
+    const uint64_t score = uint64_t{open == 0 ? ~0u : match->specificity} << 32 | ~open;
     if (score == best) is_ambiguous = true;
     if (score <= best) continue;
     choice = {pattern, match->bindings};
@@ -107,7 +109,8 @@ void ApplyOutsideMember(Parser& p, InstanceId id, const Pattern& member) {
 void DefineStruct(Parser& p, SourceLoc loc, InstanceId id) {
   Template& of = p[TemplateId{p[id].of.id}];
   if (!p[id].entity) {
-    const TypeId type = p[NewStruct(p, of.loc, of.declaration->declaration.scope, NameOf(p, id))].type;
+    const TypeId type =
+        p[NewStruct(p, of.loc, of.declaration->declaration.scope, NameOf(p, id))].type;
     p[id].entity = TypeEntity({type});
     p.instance_of_type[type] = id;
   }
@@ -165,7 +168,8 @@ Entity InstantiateStructOrVariable(Parser& p, SourceLoc loc, Entity of, const Bi
 }
 
 Entity InstantiateBuiltin(Parser& p, SourceLoc loc, Entity of, View<TemplateArgument> written) {
-  const std::span<TemplateArgument> arguments = p.arena.Copy(std::span<const TemplateArgument>(written));
+  const std::span<TemplateArgument> arguments =
+      p.arena.Copy(std::span<const TemplateArgument>(written));
   for (TemplateArgument& argument : arguments) {
     if (argument.is_type()) continue;
     argument.value = Decay(p, argument.value);
@@ -176,6 +180,14 @@ Entity InstantiateBuiltin(Parser& p, SourceLoc loc, Entity of, View<TemplateArgu
     p.instance_of_type[type] = p.instances.Add({.of = of, .arguments = arguments});
   }
   return TypeEntity({type});
+}
+
+// No expression says whether it is a `half`, so only specialisations tell that from a `float`.
+std::span<const TemplateArgument> WithoutHalf(Parser& p,
+                                              std::span<const TemplateArgument> written) {
+  const std::span<TemplateArgument> arguments = p.arena.Copy(written);
+  for (TemplateArgument& argument : arguments) argument.modifiers.Remove(Modifier::kHalf);
+  return arguments;
 }
 
 FunctionHeader ParseInstanceHeader(Parser& p) {
@@ -191,12 +203,14 @@ Excerpt FindBody(Parser& p, FunctionId function, const LazyBody& lazy) {
   const Instance& instance = p[lazy.instance];
   const Template& of = p[TemplateId{instance.of.id}];
   if (of.definition == nullptr) return {};
-  const ScopeId bindings = BindArguments(p, lazy.first_use, of.name, *of.definition, instance.arguments).scope;
+  const ScopeId bindings =
+      BindArguments(p, lazy.first_use, of.name, *of.definition, instance.arguments).scope;
   if (bindings == ScopeId::kNone) return {};
   const Replay replay(p, At(*of.definition, of.definition->declaration.start, bindings));
   FunctionHeader header = ParseInstanceHeader(p);
   const auto type_of = [&](VariableId parameter) { return p.tree[parameter].type; };
-  if (!std::ranges::equal(ExplicitParameters(p, function), header.function.parameters, {}, type_of, type_of)) {
+  if (!std::ranges::equal(ExplicitParameters(p, function), header.function.parameters, {}, type_of,
+                          type_of)) {
     return {};
   }
   AdoptHeader(p, function, header);
@@ -210,20 +224,26 @@ Entity Instantiate(Parser& p, SourceLoc loc, Entity of, View<TemplateArgument> a
   if (TagOf(of) == Tag::kBuiltinTypeTemplate) return InstantiateBuiltin(p, loc, of, arguments);
   if (TagOf(of) != Tag::kTemplate) {
     const Modifiers modifiers = arguments.empty() ? Modifiers() : arguments[0].modifiers;
-    return TypeEntity({VectorOrMatrix(p, loc, TagOf(of) == Tag::kMatrixTemplate, arguments), modifiers});
+    return TypeEntity(
+        {VectorOrMatrix(p, loc, TagOf(of) == Tag::kMatrixTemplate, arguments), modifiers});
   }
   const Depth depth(p, loc);
   if (depth.exceeded()) return kPoisoned;
   const Template& generic = p[TemplateId{of.id}];
   const Pattern& pattern = *generic.declaration;
+  if (generic.kind == TemplateKind::kStruct && generic.specializations.empty()) {
+    arguments = WithoutHalf(p, arguments);
+  }
   const Bindings bindings = BindArguments(p, loc, generic.name, pattern, arguments);
   if (bindings.scope == ScopeId::kNone) return kPoisoned;
-  if (generic.kind != TemplateKind::kAlias) return InstantiateStructOrVariable(p, loc, of, bindings);
+  if (generic.kind != TemplateKind::kAlias)
+    return InstantiateStructOrVariable(p, loc, of, bindings);
   const Replay replay(p, At(pattern, pattern.after_name, bindings.scope));
   return ParseAliasTarget(p, loc);
 }
 
-FunctionId InstantiateFunction(Parser& p, SourceLoc loc, TemplateId id, View<TemplateArgument> arguments) {
+FunctionId InstantiateFunction(Parser& p, SourceLoc loc, TemplateId id,
+                               View<TemplateArgument> arguments) {
   const Entity of = MakeEntity(Tag::kTemplate, id);
   if (const InstanceId known = FindInstance(p, of, arguments); known != InstanceId::kNone) {
     return p[known].entity.function();
@@ -244,7 +264,8 @@ FunctionId InstantiateFunction(Parser& p, SourceLoc loc, TemplateId id, View<Tem
     header = ParseInstanceHeader(p);
     if (attempt.failed()) return FunctionId::kNone;
   }
-  if (header.owner != TypeId::kNone && !header.details.modifiers.Has(Modifier::kStatic)) AddThis(p, header);
+  if (header.owner != TypeId::kNone && !header.details.modifiers.Has(Modifier::kStatic))
+    AddThis(p, header);
   const FunctionId function = p.tree.functions.Add(header.function);
   p[instance].entity = {.kind = EntityKind::kFunction, .id = Raw(function)};
   p.lazy_bodies[function] = p.arena.New<LazyBody>(LazyBody{.instance = instance});
@@ -284,7 +305,8 @@ void CheckRequiredBodies(Parser& p) {
     const Excerpt body = is_generic ? FindBody(p, function, lazy) : lazy.body;
     if (body.scope != ScopeId::kNone) CheckBody(p, function, body);
     if (p.compilation.diagnostics.error_count() != errors) {
-      p.Report(lazy.first_use, kInInstance, is_generic ? NameOf(p, lazy.instance) : p.tree[function].name);
+      p.Report(lazy.first_use, kInInstance,
+               is_generic ? NameOf(p, lazy.instance) : p.tree[function].name);
     }
   }
 }

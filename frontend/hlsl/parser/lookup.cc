@@ -52,7 +52,8 @@ Entity BuiltinEntity(Parser& p, Symbol name, bool in_vk_namespace) {
 Entity MakePredeclared(Parser& p, Symbol name) {
   const std::string_view text = p.Text(name);
   if (const TypeId type = FindBasicType(text, p.options); type != TypeId::kNone) {
-    return TypeEntity({type});
+    const bool is_half = text.starts_with("half") && !p.options.enable_16bit_types;
+    return TypeEntity({type, is_half ? Modifier::kHalf : Modifiers()});
   }
   if (text == "vector") return MakeEntity(Tag::kVectorTemplate, 0u);
   if (text == "matrix") return MakeEntity(Tag::kMatrixTemplate, 0u);
@@ -126,7 +127,8 @@ ScopeId DefinitionScope(Parser& p, ScopeId qualifier) {
   if (p[p.here.scope].kind != ScopeKind::kBindings) return qualifier;
   const ScopeId scope = NewScope(p, ScopeKind::kBindings, qualifier);
   p[scope].is_instance |= p[p.here.scope].is_instance;
-  for (ScopeId outer = p.here.scope; p[outer].kind == ScopeKind::kBindings; outer = p[outer].parent) {
+  for (ScopeId outer = p.here.scope; p[outer].kind == ScopeKind::kBindings;
+       outer = p[outer].parent) {
     p[scope].imports.push_back(outer);
   }
   return scope;

@@ -40,7 +40,8 @@ std::optional<ExprId> CallOverload(Parser& p, SourceLoc loc, std::string_view sp
 ExprId ApplyUnary(Parser& p, Token token, ast::Operator op, ExprId operand) {
   if (IsStruct(p, operand)) {
     // A postfix operator is told from the prefix one by an unused int.
-    const bool is_postfix = op == ast::Operator::kPostIncrement || op == ast::Operator::kPostDecrement;
+    const bool is_postfix =
+        op == ast::Operator::kPostIncrement || op == ast::Operator::kPostDecrement;
     const ExprId operands[] = {operand, sema::Builder(p, token.loc).Int(0)};
     const auto call = CallOverload(p, token.loc, pp::Spelling(token.kind),
                                    std::span(operands, is_postfix ? 2 : 1));
@@ -53,7 +54,8 @@ ExprId ApplyUnary(Parser& p, Token token, ast::Operator op, ExprId operand) {
 
 ExprId ApplyBinary(Parser& p, Token token, ast::Operator op, ExprId left, ExprId right) {
   if (IsStruct(p, left) || IsStruct(p, right)) {
-    if (auto call = CallOverload(p, token.loc, pp::Spelling(token.kind), {left, right})) return *call;
+    if (auto call = CallOverload(p, token.loc, pp::Spelling(token.kind), {left, right}))
+      return *call;
   }
   return sema::Binary(p, token.loc, op, Decay(p, left), Decay(p, right));
 }
@@ -61,7 +63,8 @@ ExprId ApplyBinary(Parser& p, Token token, ast::Operator op, ExprId left, ExprId
 ExprId ApplyAssignment(Parser& p, Token token, ast::Operator op, ExprId place, ExprId value) {
   const bool is_compound = op != ast::Operator::kNone;
   if (is_compound && IsStruct(p, place)) {
-    if (auto call = CallOverload(p, token.loc, pp::Spelling(token.kind), {place, value})) return *call;
+    if (auto call = CallOverload(p, token.loc, pp::Spelling(token.kind), {place, value}))
+      return *call;
   }
   List<ExprId> effects(p.arena);
   place = SplitPlace(p, place, effects);
@@ -109,8 +112,10 @@ ExprId ApplyCallOperator(Parser& p, SourceLoc loc, ExprId object, View<ExprId> a
 ExprId SplitPlace(Parser& p, ExprId expr, List<ExprId>& effects) {
   const ast::Expr& whole = p.tree[expr];
   if (!whole.has_effects()) return expr;
-  const ast::Expr& last = whole.kind == ast::ExprKind::kComma ? p.tree[whole.operands.back()] : whole;
-  const bool stores = last.kind == ast::ExprKind::kAssign || last.op == ast::Operator::kPreIncrement ||
+  const ast::Expr& last =
+      whole.kind == ast::ExprKind::kComma ? p.tree[whole.operands.back()] : whole;
+  const bool stores = last.kind == ast::ExprKind::kAssign ||
+                      last.op == ast::Operator::kPreIncrement ||
                       last.op == ast::Operator::kPreDecrement;
   if (!stores || p.tree[last.operands[0]].has_effects()) return expr;
   effects.push_back(expr);
@@ -127,17 +132,17 @@ ExprId SizeOf(Parser& p, SourceLoc loc, TypeId type) {
   if (RequireComplete(p, loc, type) == TypeId::kNone) return ExprId::kNone;
   const ast::Type& measured = p.types[type];
   if (measured.is_numeric() && IsLiteral(measured.scalar)) {
-    type = p.types.WithScalar(type, IsFloat(measured.scalar) ? ScalarKind::kFloat : ScalarKind::kInt);
+    type =
+        p.types.WithScalar(type, IsFloat(measured.scalar) ? ScalarKind::kFloat : ScalarKind::kInt);
   }
   if (measured.contents.Has({ast::Holds::kOpaque, ast::Holds::kUnsizedArray}) ||
       type == ast::kStringType) {
     return p.Fail(loc, kNoSize, type);
   }
   const layout::Layout layout =
-      layout::Layouts(p.types, p.arena).Of(type, {.packing = ast::Packing::kScalar});
+      layout::Layouts(p.types, p.arena).Of(type, {.packing = ast::Packing::kDirect3DStructured});
   if (layout.size == layout::kTooLarge) return p.Fail(loc, kNoSize, type);
-  const uint32_t padded = (layout.size + layout.alignment - 1) / layout.alignment * layout.alignment;
-  return sema::Builder(p, loc).Uint(padded);
+  return sema::Builder(p, loc).Uint(layout.size);
 }
 
 }  // namespace shale::hlsl

@@ -7,10 +7,10 @@
 namespace shale::hlsl {
 
 // Every kind converts to every other. Widening is cheaper than narrowing, and a near kind than a
-// far one ([Overload.ICS.Rank]).
+// far one ([Overload.ICS.Comparing]).
 sema::Cost ScalarConversionCost(ScalarKind from, ScalarKind to);
 
-// [Expr.Conv]. A literal takes the other operand's kind where that can hold it.
+// [Expr.conv]. A literal takes the other operand's kind where that can hold it.
 ScalarKind UsualArithmeticKind(ScalarKind a, ScalarKind b);
 
 }  // namespace shale::hlsl

@@ -194,6 +194,4 @@ ast::StmtId Discard(Context& context, SourceLoc loc) {
                    .Op(spv::Op::OpDemoteToHelperInvocation, ast::kVoidType, {}, "discard"));
 }
 
-std::string_view FindBuiltinHeader(std::string_view /*name*/) { return {}; }
-
 }  // namespace shale::hlsl

@@ -41,7 +41,4 @@ ast::ExprId CallBuiltin(Context& context, SourceLoc loc, uint32_t id,
 
 ast::StmtId Discard(Context& context, SourceLoc loc);
 
-// The text of a header such as "vk/spirv.h", or nothing.
-std::string_view FindBuiltinHeader(std::string_view name);
-
 }  // namespace shale::hlsl
