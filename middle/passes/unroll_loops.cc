@@ -30,6 +30,9 @@ struct Loop {
   bool in_continuing = false;
   bool flows_on = false;  // Only the end of the first block reaches the second.
   bool illegal = false;
+  // It holds a loop that stays, or a way out of the function or of a region around it. Copies of
+  // such a body gain little, so the hint is left to the driver, which knows more constants.
+  bool tangled = false;
   uint64_t size = 0;              // With the loops inside it unrolled.
   std::optional<uint32_t> trips;  // How often it goes back, if it is to be unrolled.
 };
@@ -91,13 +94,14 @@ class Planner {
         module_(context.module),
         function_(function),
         body_(function.body.span()),
+        depths_(context.tables),
         size_(body_.size()) {}
 
   // The loops to unroll, in the order in which they end.
   std::vector<Loop> Run() {
     for (uint32_t position = 0; position < body_.size(); ++position) {
       const Inst& inst = module_[body_[position]];
-      if (inst.opens_region()) ++depth_;
+      if (inst.opens_region()) depths_.Set(inst.end(), ++depth_);
       if (inst.kind == Kind::kEnd) --depth_;
       if (inst.kind == Kind::kLoop) open_.push_back({.position = position, .depth = depth_});
       if (!open_.empty()) Note(position);
@@ -118,7 +122,10 @@ class Planner {
       loop.flows_on =
           loop.continues == 1 && previous.is_jump() && previous.target() == body_[position];
     }
+    loop.tangled |= inst.kind == Kind::kTerminator && inst.op() != spv::Op::OpUnreachable;
     if (!inst.is_jump()) return;
+    loop.tangled |=
+        module_[inst.target()].kind == Kind::kEnd && depths_[inst.target()] < loop.depth;
     if (inst.target() == header.continuing()) ++loop.continues;
     if (inst.target() == header.end()) {
       ++loop.breaks;
@@ -139,6 +146,7 @@ class Planner {
     if (open_.empty()) return;
     open_.back().size += loop.size;
     open_.back().illegal |= loop.illegal;
+    open_.back().tangled |= loop.tangled || !loop.trips;
   }
 
   void Plan(Loop& loop) {
@@ -146,7 +154,7 @@ class Planner {
     const bool simple = context_.optimizing() && loop.breaks == 1 && loop.flows_on;
     if (!simple && !loop.illegal) return;
     const uint32_t control = module_[body_[loop.position]].control();
-    const bool asked = (control & Raw(spv::LoopControlMask::Unroll)) != 0;
+    const bool asked = (control & Raw(spv::LoopControlMask::Unroll)) != 0 && !loop.tangled;
     const std::optional<uint32_t> trips =
         Simulator(context_, PhisAfter(module_, body_, loop.position))
             .CountTrips(module_[loop.exit], module_[body_[loop.end_position - 1]],
@@ -166,6 +174,7 @@ class Planner {
   const Module& module_;
   const Function& function_;
   std::span<const Id> body_;
+  IdMap<uint32_t> depths_;  // Of Ends.
   std::vector<Loop> open_;
   std::vector<Loop> planned_;
   uint64_t size_;

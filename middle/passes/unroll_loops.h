@@ -5,8 +5,8 @@
 namespace shale::passes {
 
 // Unrolls loops whose count is a constant: those that hold something illegal, and when optimising
-// also those that run once, or ask for it and have no other way out. Expects Simplify to have run.
-// Returns whether `function` changed.
+// also those that run once, or ask for it and have no other way out and no loop left inside.
+// Expects Simplify to have run. Returns whether `function` changed.
 bool UnrollLoops(Context& context, Function& function);
 
 }  // namespace shale::passes
