@@ -59,13 +59,18 @@ void Encoder::Add(Section& section, spv::Op op, uint32_t first, uint32_t second,
     } else if (operand.is_literal()) {
       *out++ = operand.word();
     } else {
-      out = PutText(out, names.Text(operand.string()));
+      // A string ends at its first zero, which a string literal may hold and a name cannot.
+      const std::string_view text = names.Text(operand.string());
+      out = PutText(out, op == spv::Op::OpName || op == spv::Op::OpMemberName
+                             ? text
+                             : text.substr(0, text.find('\0')));
     }
   }
   Finish(section, op, begin, out);
 }
 
-void Encoder::AddText(Section& section, spv::Op op, View<uint32_t> operands, std::string_view text) {
+void Encoder::AddText(Section& section, spv::Op op, View<uint32_t> operands,
+                      std::string_view text) {
   uint32_t* const begin = section.Reserve(1 + operands.size() + WordsOf(text));
   Finish(section, op, begin, PutText(std::ranges::copy(operands, begin + 1).out, text));
 }

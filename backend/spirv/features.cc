@@ -71,7 +71,8 @@ void Features::RequireSome(const Requirements& requirements) {
   const std::span<const Capability> options = requirements.capabilities();
   if (options.size() == 1) {
     Add(options[0]);
-  } else if (!options.empty() && !std::ranges::any_of(options, [&](Capability c) { return Has(c); })) {
+  } else if (!options.empty() &&
+             !std::ranges::any_of(options, [&](Capability c) { return Has(c); })) {
     Postpone(capability_choices_, requirements);
   }
   RequireVersion(requirements, !options.empty());
@@ -84,7 +85,8 @@ void Features::RequireVersion(const Requirements& requirements, bool has_other_w
     Add(options[0]);
   } else if (!options.empty()) {
     Postpone(extension_choices_, requirements);
-  } else if (!has_other_way && requirements.first_minor != Requirements::kNever && !reported_version_) {
+  } else if (!has_other_way && requirements.first_minor != Requirements::kNever &&
+             !reported_version_) {
     compilation_.diagnostics.Report(loc, kNeedsVersion, requirements.first_minor, minor_version_);
     reported_version_ = true;
   }
@@ -103,6 +105,7 @@ uint32_t Features::Cost(Capability capability) const {
   const Requirements& requirements = grammar::Find(capability)->requirements;
   if (requirements.first_minor <= minor_version_) return 1;
   if (capability == Capability::RayQueryKHR) return 2;
+  if (capability == Capability::MeshShadingEXT && minor_version_ < 4) return 5;
   if (requirements.extensions().empty()) return 5;
   const std::string_view extension = grammar::NameOf(requirements.extensions()[0]);
   return extension.starts_with("SPV_KHR_") || extension.starts_with("SPV_EXT_") ? 3 : 4;

@@ -124,6 +124,13 @@ void Inference::AddSpecial(Id id, const grammar::Instruction& rule) {
     case OpImageWrite:
       AddImageAccess(inst);
       break;
+    case OpImageGather:
+    case OpImageSparseGather:
+      if (inst.size > 3 &&
+          (inst.word(3) & Raw(spv::ImageOperandsMask::Bias | spv::ImageOperandsMask::Lod)) != 0) {
+        features_.Add(Capability::ImageGatherBiasLodAMD);
+      }
+      break;
     default:
       if (rule.category == InstructionClass::kAtomic) AddAtomic(inst);
       if (inst.op() >= OpSDot && inst.op() <= OpSUDotAccSat) AddDotProduct(inst);
@@ -211,7 +218,8 @@ void Inference::AddType(Id id) {
     case OpTypeUntypedPointerKHR:
       has_physical_pointers_ |= type.word(0) == Raw(StorageClass::PhysicalStorageBuffer);
       // The first classes need nothing that a shader lacks.
-      if (type.word(0) > Raw(StorageClass::Function)) AddEnumerant(OperandKind::kStorageClass, type.word(0));
+      if (type.word(0) > Raw(StorageClass::Function))
+        AddEnumerant(OperandKind::kStorageClass, type.word(0));
       return;
     case OpTypeCooperativeMatrixKHR: {
       const std::optional<ScalarKind> kind = module_.ScalarKindOf(type.id(0));
@@ -254,7 +262,8 @@ void Inference::AddImageType(const Inst& type) {
 
 void Inference::AddVariable(const Inst& variable) {
   const Id pointee = module_[variable.type].id(1);
-  if (module_[pointee].op() == OpTypeRuntimeArray) features_.Add(Capability::RuntimeDescriptorArray);
+  if (module_[pointee].op() == OpTypeRuntimeArray)
+    features_.Add(Capability::RuntimeDescriptorArray);
   if (variable.word(0) == Raw(StorageClass::Workgroup) &&
       module_.HasDecoration(WithoutArrays(pointee), spv::Decoration::Block)) {
     features_.Add(Capability::WorkgroupMemoryExplicitLayoutKHR);
@@ -262,7 +271,8 @@ void Inference::AddVariable(const Inst& variable) {
 }
 
 void Inference::AddAnnotation(const ir::Annotation& annotation) {
-  const bool of_member = annotation.op == OpMemberDecorate || annotation.op == OpMemberDecorateString ||
+  const bool of_member = annotation.op == OpMemberDecorate ||
+                         annotation.op == OpMemberDecorateString ||
                          annotation.op == OpMemberDecorateIdEXT;
   if (annotation.op != OpDecorate && annotation.op != OpMemberDecorate) {
     features_.Require(grammar::Find(annotation.op)->requirements);
@@ -292,7 +302,8 @@ void Inference::AddBuiltIn(BuiltIn builtin) {
     if (module_.compilation().target.spirv < SpirvVersion::k1_5) {
       features_.Add(Capability::ShaderViewportIndexLayerEXT);
     } else {
-      features_.Add(builtin == BuiltIn::Layer ? Capability::ShaderLayer : Capability::ShaderViewportIndex);
+      features_.Add(builtin == BuiltIn::Layer ? Capability::ShaderLayer
+                                              : Capability::ShaderViewportIndex);
     }
   }
   AddEnumerant(OperandKind::kBuiltIn, Raw(builtin));
@@ -349,14 +360,17 @@ void Inference::AddDescriptorIndex(const Inst& chain, const Inst& variable) {
     if (non_uniform) features_.Add(divergent);
   };
   if (image.dim == Dim::SubpassData) {
-    add(Capability::InputAttachmentArrayDynamicIndexing, Capability::InputAttachmentArrayNonUniformIndexing);
+    add(Capability::InputAttachmentArrayDynamicIndexing,
+        Capability::InputAttachmentArrayNonUniformIndexing);
   } else if (image.dim != Dim::Buffer) {
     add(Capability::Max, image.storage ? Capability::StorageImageArrayNonUniformIndexing
                                        : Capability::SampledImageArrayNonUniformIndexing);
   } else if (image.storage) {
-    add(Capability::StorageTexelBufferArrayDynamicIndexing, Capability::StorageTexelBufferArrayNonUniformIndexing);
+    add(Capability::StorageTexelBufferArrayDynamicIndexing,
+        Capability::StorageTexelBufferArrayNonUniformIndexing);
   } else {
-    add(Capability::UniformTexelBufferArrayDynamicIndexing, Capability::UniformTexelBufferArrayNonUniformIndexing);
+    add(Capability::UniformTexelBufferArrayDynamicIndexing,
+        Capability::UniformTexelBufferArrayNonUniformIndexing);
   }
 }
 
@@ -375,7 +389,8 @@ void Inference::AddAtomic(const Inst& inst) {
   if (module_[type].op() == OpTypeVector) return features_.Add(Capability::AtomicFloat16VectorNV);
   if (IsInteger(kind) && BitsOf(kind) == 64) features_.Add(Capability::Int64Atomics);
   // Each of these lists its capabilities for 16, 32 and 64 bits, in that order.
-  if (inst.op() == OpAtomicFAddEXT || inst.op() == OpAtomicFMinEXT || inst.op() == OpAtomicFMaxEXT) {
+  if (inst.op() == OpAtomicFAddEXT || inst.op() == OpAtomicFMinEXT ||
+      inst.op() == OpAtomicFMaxEXT) {
     features_.Add(grammar::Find(inst.op())->requirements.capabilities()[BitsOf(kind) / 32]);
   }
   const Inst& pointer = module_.TypeOf(inst.id(0));

@@ -117,6 +117,7 @@ struct Context {
   HashIndex<RepresentedId> represented_index;
   List<ast::TypeId> undefined_pointers;  // Buffer references that are only declared so far.
   uint32_t type_depth = 0;
+  bool stores_vectors_as_arrays = false;
   SideTable<ast::ConstantId, ir::Id> aggregate_constants;
   SideTable<ir::Id, ir::Id> constant_tables;  // The variables of constants indexed at run time.
 

@@ -182,7 +182,8 @@ Id Represent(Context& context, Id value, Id target, TypeId id) {
   if (module[value].type == target) return value;
   id = context.tree.types.Unwrapped(id);
   const ast::Type& type = context.tree[id];
-  const bool has_parts = type.is_array() || type.is_struct() || HasColumns(type);
+  const bool has_parts =
+      type.is_struct() || IsMadeOfColumns(module[target]) || IsMadeOfColumns(module.TypeOf(value));
   if (!has_parts) {
     if (!type.contents.Has(ast::Holds::kBool)) return value;
     return module.ScalarKindOf(target) == ScalarKind::kBool
@@ -191,13 +192,16 @@ Id Represent(Context& context, Id value, Id target, TypeId id) {
   }
   if (OutOfRoom(context)) return module.Undef(target);
   if (module[value].op() == OpConstantNull) return module.Null(target);
-  if (context.version >= SpirvVersion::k1_4 &&
+  if (context.version >= SpirvVersion::k1_4 && !context.stores_vectors_as_arrays &&
       !type.contents.Has({ast::Holds::kBool, ast::Holds::kOpaque})) {
     return Emit(context, OpCopyLogical, target, {value});
   }
   if (!type.is_struct()) {
     return ConvertArray(context, value, target, [&](Id element) {
-      return Represent(context, element, PartType(module, target, 0), type.element);
+      const Id part = PartType(module, target, 0);
+      return Represent(
+          context, element, part,
+          type.is_array() || HasColumns(type) ? type.element : ast::ScalarType(type.scalar));
     });
   }
   return ComposeEach(context, target, [&](uint32_t i, Id part) {

@@ -136,7 +136,8 @@ bool DecorateStageMembers(Context& context, Id block, std::span<const ast::Membe
     const Qualifiers& qualifiers = members[i].qualifiers;
     const Target target(context, block, i);
     DecorateStageSlot(target, qualifiers);
-    target.AddFlags(StageFlags(context, members[i].type, qualifiers, is_input));
+    target.AddFlags(StageFlags(context, members[i].type, qualifiers, is_input) |
+                    (outer.flags & Qualifier::kInvariant));
     if (!located || qualifiers.is_builtin()) continue;
     if (qualifiers.location != kUnset) location = qualifiers.location;
     target.AddIfSet(Decoration::Location, location);
@@ -176,7 +177,8 @@ void DecorateStageVariable(Context& context, Id id, const ast::Variable& variabl
 }
 
 bool TakesMemoryQualifiers(const Context& context, ast::TypeId id, StorageClass storage_class) {
-  if (storage_class != StorageClass::UniformConstant) {
+  if (storage_class != StorageClass::UniformConstant &&
+      storage_class != StorageClass::TileAttachmentQCOM) {
     return storage_class == StorageClass::Uniform || storage_class == StorageClass::StorageBuffer;
   }
   const ast::Type& type = context.TypeOf(context.tree.types.WithoutArrays(id));
@@ -189,9 +191,11 @@ void DecorateResource(Context& context, Id id, const ast::Variable& variable,
   const Qualifiers& qualifiers = variable.qualifiers;
   const Target target(context, id);
   const bool is_vulkan = context.tree.compilation.target.client == Client::kVulkan;
-  const bool needs_set = qualifiers.set == kUnset && is_vulkan && !qualifiers.is_builtin();
-  target.AddIfSet(Decoration::DescriptorSet, needs_set ? 0 : qualifiers.set);
-  target.AddIfSet(Decoration::Binding, qualifiers.binding);
+  // Vulkan wants both, even of a resource that is not used.
+  const uint32_t fallback = is_vulkan && !qualifiers.is_builtin() ? 0 : kUnset;
+  target.AddIfSet(Decoration::DescriptorSet, qualifiers.set != kUnset ? qualifiers.set : fallback);
+  target.AddIfSet(Decoration::Binding,
+                  qualifiers.binding != kUnset ? qualifiers.binding : fallback);
   target.AddIfSet(Decoration::InputAttachmentIndex, qualifiers.input_attachment_index);
   if (storage_class == StorageClass::AtomicCounter) {
     target.AddIfSet(Decoration::Offset, qualifiers.offset);

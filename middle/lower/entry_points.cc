@@ -1,9 +1,9 @@
 #include "middle/lower/entry_points.h"
 
-#include <algorithm>
 #include <cstdint>
 #include <iterator>
 
+#include "middle/ast/queries.h"
 #include "middle/lower/calls.h"
 #include "middle/lower/constants.h"
 #include "middle/lower/convert.h"
@@ -68,43 +68,39 @@ uint32_t DefaultOf(const ir::Module& module, Id size) {
                                                                                   : 1;
 }
 
+void AddSizeBuiltIn(Context& context, const OperandList& sizes) {
+  const Id builtin = context.module.AddGlobal(
+      ir::Kind::kSpecConstant, spv::Op::OpSpecConstantComposite,
+      ValueType(context, ast::VectorType(ScalarKind::kUint, 3)), sizes.span());
+  context.module.Decorate(builtin, spv::Decoration::BuiltIn,
+                          {ir::Literal(spv::BuiltIn::WorkgroupSize)});
+}
+
 // LocalSizeId needs Vulkan 1.3, but is the only way for entry points to have sizes of their own.
 void AddWorkgroupSize(Context& context, const ast::EntryPoint& source, ir::EntryPoint& entry) {
-  ir::Module& module = context.module;
+  using enum spv::ExecutionMode;
+  if (FindMode(source, LocalSize) != nullptr || FindMode(source, LocalSizeId) != nullptr) return;
   OperandList sizes(context);
   bool is_specialized = false;
   for (const ast::ExprId size : source.workgroup_size) {
-    if (size == ast::ExprId::kNone || context.tree[size].is_constant()) continue;
-    is_specialized = true;
+    const Id value = Dimension(context, size);
+    is_specialized |= !context.module[value].is_constant();
+    sizes.Add(value);
   }
-  for (const ast::ExprId size : source.workgroup_size) {
-    if (is_specialized) {
-      sizes.Add(Dimension(context, size));
-    } else {
-      sizes.Add(ir::Literal(size == ast::ExprId::kNone ? 1 : context.tree.ScalarAt(size)));
+  // A rate of tile shading takes the place of the mode.
+  if (FindMode(source, TileShadingRateQCOM) != nullptr) {
+    if (source.workgroup_size[0] != ast::ExprId::kNone) AddSizeBuiltIn(context, sizes);
+    return;
+  }
+  if (is_specialized) {
+    const bool has_several = context.unit.entry_points.size() > 1;
+    if (context.version >= (has_several ? SpirvVersion::k1_2 : SpirvVersion::k1_6)) {
+      return AddMode(context, entry, LocalSizeId, sizes);
     }
+    AddSizeBuiltIn(context, sizes);
   }
-  if (!is_specialized) return AddMode(context, entry, spv::ExecutionMode::LocalSize, sizes);
-  if (context.version >=
-      (context.unit.entry_points.size() > 1 ? SpirvVersion::k1_2 : SpirvVersion::k1_6)) {
-    return AddMode(context, entry, spv::ExecutionMode::LocalSizeId, sizes);
-  }
-  const Id builtin =
-      module.AddGlobal(ir::Kind::kSpecConstant, spv::Op::OpSpecConstantComposite,
-                       ValueType(context, ast::VectorType(ScalarKind::kUint, 3)), sizes.span());
-  module.Decorate(builtin, spv::Decoration::BuiltIn, {ir::Literal(spv::BuiltIn::WorkgroupSize)});
-  for (ir::Operand& size : sizes.span()) size = ir::Literal(DefaultOf(module, size.id()));
-  AddMode(context, entry, spv::ExecutionMode::LocalSize, sizes);
-}
-
-bool HasWorkgroupSize(const ast::EntryPoint& source) {
-  const auto replaces_it = [](const ast::ExecutionMode& mode) {
-    return mode.mode == spv::ExecutionMode::LocalSize ||
-           mode.mode == spv::ExecutionMode::LocalSizeId ||
-           mode.mode == spv::ExecutionMode::TileShadingRateQCOM;
-  };
-  return source.stage >= Stage::kCompute && source.stage <= Stage::kMesh &&
-         std::ranges::none_of(source.modes, replaces_it);
+  for (ir::Operand& size : sizes.span()) size = ir::Literal(DefaultOf(context.module, size.id()));
+  AddMode(context, entry, LocalSize, sizes);
 }
 
 // A variable that the language declares is left out unless the code uses it.
@@ -140,7 +136,8 @@ void LowerEntryPoint(Context& context, const ast::EntryPoint& source) {
     for (const ast::ExprId operand : mode.operands) AddGlobalOperand(context, operand, operands);
     AddMode(context, entry, mode.mode, operands);
   }
-  if (HasWorkgroupSize(source)) AddWorkgroupSize(context, source, entry);
+  if (source.stage >= Stage::kCompute && source.stage <= Stage::kMesh)
+    AddWorkgroupSize(context, source, entry);
   AddInterface(context, source, entry);
   context.module.entry_points.push_back(entry);
 }

@@ -51,6 +51,24 @@ uint32_t PositionOf(const grammar::Instruction& rule, OperandKind kind) {
   return found == operands.end() ? ~0u : static_cast<uint32_t>(found - operands.begin());
 }
 
+// SPV_QCOM_image_processing wants its decorations on the very pointer that a handle is loaded from.
+void RepeatImageProcessingDecorations(ir::Module& module, Id handle) {
+  const ir::Inst& inst = module[handle];
+  if (inst.op() == OpSampledImage) {
+    RepeatImageProcessingDecorations(module, inst.id(0));
+    RepeatImageProcessingDecorations(module, inst.id(1));
+  }
+  if (inst.op() != OpLoad || module[inst.id(0)].op() != OpAccessChain) return;
+  using enum spv::Decoration;
+  for (const spv::Decoration decoration :
+       {WeightTextureQCOM, BlockMatchTextureQCOM, BlockMatchSamplerQCOM}) {
+    if (module.HasDecoration(module[inst.id(0)].id(0), decoration) &&
+        !module.HasDecoration(inst.id(0), decoration)) {
+      module.Decorate(inst.id(0), decoration);
+    }
+  }
+}
+
 // One instruction, while its operands are evaluated.
 class InstructionLowering {
  public:
@@ -192,11 +210,20 @@ class InstructionLowering {
       return operands_[0].id();
     }
     const Operation operation(context_, expr_);
+    if (rule != nullptr && rule->category == grammar::InstructionClass::kConstantCreation) {
+      // No pass may take the value of inline SPIR-V for granted.
+      return module_.Intern(ir::Kind::kSpecConstant, op_, type, operands_.span());
+    }
     if (instruction_.user_written) {
       return context_.builder->Emit(op_, type, operands_.span(), ir::Flag::kUserWritten);
     }
     if (rule->category == grammar::InstructionClass::kImage) CompleteImageOperands(*rule);
     if (addressed_ != nullptr) CompleteMemoryOperands(*rule);
+    if (op_ >= OpImageSampleWeightedQCOM && op_ <= OpImageBlockMatchGatherSADQCOM) {
+      for (const ir::Operand operand : operands_.span()) {
+        if (operand.is_id()) RepeatImageProcessingDecorations(module_, operand.id());
+      }
+    }
     if (op_ == OpSelect) NoteMoved(context_, type);
     return Emit(context_, op_, type, operands_.span());
   }

@@ -140,7 +140,9 @@ Id Load(Context& context, Place& place) {
   const Id value = LoadAsStored(context, place);
   const ast::Type& type = context.tree[place.type];
   // Only bools and aggregates have other representations.
-  if (type.is_numeric() && type.scalar != ScalarKind::kBool && !type.is_matrix()) return value;
+  if (type.is_numeric() && type.scalar != ScalarKind::kBool && !type.is_matrix() &&
+      !context.stores_vectors_as_arrays)
+    return value;
   if (place.type == ast::kVoidType || value == Id::kNone) return value;
   const ast::TypeId selected = SelectedType(context, place);
   return Represent(context, value, ValueType(context, selected), selected);

@@ -103,6 +103,7 @@ Id ExtractLane(Context& context, Id value, uint32_t lane) {
   if (PartCount(module, type) == 0) return value;
   if (!IsMadeOfColumns(module[type])) return Extract(context, value, lane);
   const uint32_t rows = PartCount(module, PartType(module, type, 0));
+  if (rows == 0) return Extract(context, value, lane);
   return Extract(context, Extract(context, value, lane / rows), lane % rows);
 }
 

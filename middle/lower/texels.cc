@@ -120,8 +120,8 @@ Id TexelPointer(Context& context, const Place& place) {
   if (place.pointee == Id::kNone) DependOnCallers(context);
   const ir::Inst& image =
       place.pointee == Id::kNone ? module.TypeOf(place.base) : module[place.pointee];
-  const Id texel = place.is_partial() ? image.id(0)
-                                      : ValueType(context, SampledType(context, image, place.type));
+  const bool is_vector = !place.is_partial() && context.TypeOf(place.type).count > 1;
+  const Id texel = is_vector ? ValueType(context, place.type) : image.id(0);
   return Emit(context, OpImageTexelPointer, module.PointerType(spv::StorageClass::Image, texel),
               {place.base, place.coordinate, sample});
 }

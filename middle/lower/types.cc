@@ -40,6 +40,7 @@ Representation Simplified(const ast::Type& type, Representation representation) 
     representation.matrix_order = ast::MatrixOrder::kNone;
   }
   if (type.is_array() || type.is_struct()) return representation;
+  if (type.is_matrix() && !HasColumns(type)) return representation;
   if (HasColumns(type) && !IsFloat(type.scalar)) {
     return {.packing = representation.packing, .external = representation.external};
   }
@@ -50,6 +51,13 @@ Id NumericType(Context& context, TypeId id, Representation representation) {
   ir::Module& module = context.module;
   const ast::Type& type = context.tree[id];
   const Id scalar = module.ScalarType(representation.external ? ScalarKind::kUint : type.scalar);
+  if (type.is_matrix() && !HasColumns(type) && representation.packing != ast::Packing::kNone) {
+    // Direct3D may give each scalar of a single row or column a register of its own.
+    if (const uint32_t stride = context.layouts.Of(id, representation.rules()).array_stride) {
+      context.stores_vectors_as_arrays = true;
+      return module.ArrayType(scalar, module.Uint(type.components()), stride);
+    }
+  }
   if (!HasColumns(type)) return module.VectorType(scalar, type.components());
   const Id column = module.VectorType(scalar, type.count);
   if (IsFloat(type.scalar)) return module.Type(OpTypeMatrix, {column, Literal(type.columns)});

@@ -74,6 +74,12 @@ Binding DeclareGlobal(Context& context, const ast::Variable& variable) {
   const Placement placement =
       PlaceType(context, variable.type, ClassOf(context, variable), variable.qualifiers);
   const Id type = LowerType(context, variable.type, placement.representation);
+  // A variable that a decoration names is declared first.
+  for (const ast::Decoration& decoration : variable.qualifiers.decorations) {
+    OperandList operands(context);
+    for (const ast::ExprId operand : decoration.operands)
+      AddGlobalOperand(context, operand, operands);
+  }
   const Id id = context.module.AddVariable(placement.storage_class, type,
                                            Initializer(context, variable, type));
   Describe(context, id, variable);
