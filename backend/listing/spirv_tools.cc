@@ -71,6 +71,8 @@ std::optional<Problem> Run(spv_target_env environment, Action action) {
     if (diagnostic != nullptr && diagnostic->isTextSource) {
       problem->line = static_cast<uint32_t>(diagnostic->position.line + 1);
       problem->column = static_cast<uint32_t>(diagnostic->position.column + 1);
+    } else if (diagnostic != nullptr) {
+      problem->instruction = static_cast<uint32_t>(diagnostic->position.index);
     }
   }
   SPIRV_TOOLS(spvDiagnosticDestroy)(diagnostic);

@@ -163,7 +163,7 @@ constexpr Flag<Command> kFlags[] = {
      [](Command& c) { c.options.validation = driver::Validation::kAlways; }},
     {{"-i", kSwitch, "", "Print the typed tree."},
      [](Command& c) {
-       c.options.extras.Add({Extra::kTree, Extra::kSourceTrees});
+       c.options.extras.Add(Extra::kSourceTrees);
        c.Print(Product::kTree);
      }},
     {{"-q", kSwitch, "", "Print the interface as a table. Needs -l."},

@@ -60,6 +60,8 @@ shale_library(
         "search_includer.h",
         "stage_options.cc",
         "stage_options.h",
+        "validate.cc",
+        "validate.h",
     ],
     hdrs = [
         "assembly.h",
@@ -86,6 +88,7 @@ shale_library(
         "//middle/reflect:json",
         "//middle/reflect:table",
         "//tools/io:files",
+        "@abseil-cpp//absl/container:flat_hash_map",
         "@abseil-cpp//absl/container:flat_hash_set",
         "@abseil-cpp//absl/container:node_hash_map",
         "@abseil-cpp//absl/strings",

@@ -3,7 +3,6 @@
 #include <algorithm>
 #include <utility>
 
-#include "backend/listing/spirv_tools.h"
 #include "backend/spirv/write.h"
 #include "frontend/glsl/glsl.h"
 #include "frontend/hlsl/hlsl.h"
@@ -22,6 +21,7 @@
 #include "tools/driver/search_includer.h"
 #include "tools/driver/stage_options.h"
 #include "tools/driver/stages.h"
+#include "tools/driver/validate.h"
 
 namespace shale::driver {
 namespace {
@@ -34,7 +34,6 @@ constexpr Error<uint32_t> kSourceTooLarge{"limit-source-bytes",
                                           "the source is larger than the limit of {0} bytes"};
 constexpr Error<uint32_t, uint32_t> kTooManyIds{
     "limit-ids", "the module needs {0} ids, which is more than the limit of {1}"};
-constexpr Error<std::string_view> kInvalidModule{"invalid-module", "the module is invalid: {0}"};
 
 constexpr size_t kIdBoundWord = 3;
 
@@ -140,9 +139,7 @@ class Pipeline {
       for (const ast::Unit* unit : units_) result_.tree += ast::Print(tree_, *unit);
     }
     if (!links) return;
-    const std::span<ast::Unit* const> program =
-        linker::Link(tree_, units_.span(), LinkerOptions(options_));
-    EndPhase("link");
+    const std::span<ast::Unit* const> program = Link();
     result_.link_failed = failed();
     if (failed()) return;
     Describe(program);
@@ -151,9 +148,20 @@ class Pipeline {
     }
   }
 
+  std::span<ast::Unit* const> Link() {
+    const linker::Options options = LinkerOptions(options_);
+    const std::span<ast::Unit* const> program = linker::Resolve(tree_, units_.span(), options);
+    if (Wants(Extra::kSourceTrees) && !failed()) {
+      for (const ast::Unit* unit : program)
+        result_.tree += LinkedHeading(*unit) + ast::Print(tree_, *unit);
+    }
+    linker::MapInterface(tree_, program, options);
+    EndPhase("link");
+    return program;
+  }
+
   void Describe(std::span<ast::Unit* const> program) {
     for (const ast::Unit* unit : program) {
-      if (Wants(Extra::kSourceTrees)) result_.tree += LinkedHeading(*unit);
       if (Wants(Extra::kTree)) result_.tree += ast::Print(tree_, *unit);
       if (Wants(Extra::kReflection)) result_.interfaces.push_back(reflect::Reflect(tree_, *unit));
     }
@@ -177,18 +185,13 @@ class Pipeline {
     if (words[kIdBoundWord] > options_.max_id_bound) {
       return Fail(kTooManyIds, words[kIdBoundWord], options_.max_id_bound);
     }
-    Validate(unit, words);
-    result_.modules.push_back({StageOf(unit), std::move(words)});
-  }
-
-  void Validate(const ast::Unit& unit, std::span<const uint32_t> words) {
     const bool is_suspect = unit.flags.Has(ast::UnitFlag::kHasInlineSpirv);
-    if (options_.validation < (is_suspect ? Validation::kWithInlineSpirv : Validation::kAlways))
-      return;
-    if (const auto problem = listing::Validate(words, options_.target, BlockRulesOf(options_))) {
-      Fail(kInvalidModule, problem->text);
+    if (options_.validation >= (is_suspect ? Validation::kWithInlineSpirv : Validation::kAlways)) {
+      if (auto report = Validate(module, words, options_))
+        result_.reports.push_back(*std::move(report));
+      EndPhase("validate");
     }
-    EndPhase("validate");
+    result_.modules.push_back({StageOf(unit), std::move(words)});
   }
 
   const Options& options_;

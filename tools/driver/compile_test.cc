@@ -82,6 +82,23 @@ TEST(Compile, SilencesOrPromotesWarningsByName) {
   EXPECT_THAT(CompileVertex(body, options).reports, IsEmpty());
 }
 
+TEST(Compile, BlamesTheLineOfInvalidInlineSpirv) {
+  Options options = GlslcOptions();
+  options.validation = Validation::kWithInlineSpirv;
+  const Result result = CompileVertex(R"(#extension GL_EXT_spirv_intrinsics : require
+      spirv_instruction(id = 128) float AddIntegers(float a, float b);
+      void main() {
+        gl_PointSize = 1.0;
+        gl_PointSize = AddIntegers(gl_PointSize, 2.0);
+        gl_Position = vec4(0.0);
+      })",
+                                      options);
+  EXPECT_EQ(result.reports.at(0).name, "invalid-module");
+  EXPECT_EQ(result.reports[0].location.file, "src/a.vert");
+  EXPECT_EQ(result.reports[0].location.line, 6U);
+  EXPECT_THAT(result.modules, IsEmpty());
+}
+
 TEST(Render, ShowsTheTrailOfIncludesAndMacros) {
   MemoryFiles files;
   files.Add("src/a.h", "#define ONE (1.0 + nothing)\n\tfloat x = ONE;\n");

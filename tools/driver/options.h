@@ -26,7 +26,7 @@ enum class Goal : uint8_t { kPreprocess, kCheck, kLink, kModule };
 // Parts of the Result that are made only on request.
 enum class Extra : uint8_t {
   kTree,
-  kSourceTrees,  // With kTree: those before linking too.
+  kSourceTrees,  // In place of kTree, those of `glslang -i`: before and after linking.
   kIr,
   kReflection,
   kReflectionTable,
