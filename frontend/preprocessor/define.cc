@@ -9,6 +9,7 @@
 
 #include "frontend/preprocessor/context.h"
 #include "frontend/preprocessor/directives.h"
+#include "frontend/preprocessor/macro_operators.h"
 #include "frontend/preprocessor/macros.h"
 #include "frontend/preprocessor/token.h"
 #include "middle/base/diagnostics.h"
@@ -39,7 +40,7 @@ bool CheckNotReserved(Context& context, Token name) {
   const std::string_view text = context.compilation.names.Text(name.symbol());
   bool refused = text == "defined";
   if (rules.glsl() && !context.file.is_command_line) {
-    refused |= text.starts_with("GL_");
+    refused |= text.starts_with("GL_") && !rules.has_spirv_intrinsics;
     if (!refused && text.find("__") != std::string_view::npos) {
       const Macro* macro = context.macros.Find(name.symbol());
       refused = rules.dialect.es && macro != nullptr && macro->is_predefined();
@@ -97,11 +98,12 @@ bool CheckOperators(Context& context, const Macro& macro) {
       context.diagnostics.Report(body[i].loc, kPasteAtEdge);
       return false;
     }
-    if (body[i].is(TokenKind::kHash) && macro.kind == MacroKind::kFunction &&
-        (is_last || !body[i + 1].is(TokenKind::kParameter))) {
+    if (!body[i].is(TokenKind::kHash) || macro.kind != MacroKind::kFunction) continue;
+    if (is_last || !body[i + 1].is(TokenKind::kParameter)) {
       context.diagnostics.Report(body[i].loc, kStringizeWithoutParameter);
       return false;
     }
+    CheckOperatorVersion(context.rules, "#", body[i].loc);
   }
   return true;
 }

@@ -26,7 +26,7 @@ constexpr Error<uint32_t> kTooMuchExpansion{"limit-macro-tokens",
 constexpr Error<Symbol> kUnterminatedCall{"unterminated-macro-call",
                                           "the arguments of macro '{0}' have no closing ')'"};
 constexpr Error<Symbol, size_t, size_t> kArgumentCount{
-    "macro-argument-count", "macro '{0}' takes {1} arguments, but is given {2}"};
+    "macro-argument-count", "wrong number of arguments: macro '{0}' takes {1}, not {2}"};
 constexpr Error<> kBadFeatureTest{"feature-test", "write this as '__has_feature(name)'"};
 constexpr Note<Symbol> kDefinedHere{"macro-defined-here", "'{0}' is defined here"};
 

@@ -28,8 +28,7 @@ constexpr Error<> kContinuationNotAllowed{
     "GL_ARB_shading_language_420pack"};
 constexpr Warning<> kCommentNotContinued{
     "comment-continuation", "in this version a backslash does not continue the comment"};
-constexpr Error<> kUnterminatedComment{"unterminated-comment", "the file ends inside a comment"};
-constexpr Note<> kCommentStartsHere{"comment-start", "the comment starts here"};
+constexpr Error<> kUnterminatedComment{"unterminated-comment", "this comment has no end"};
 constexpr Error<size_t> kTokenTooLong{"token-too-long",
                                       "this is longer than the limit of {0} characters"};
 constexpr Error<uint32_t> kTooManyNames{
@@ -86,8 +85,8 @@ Lexer::Lexer(const Rules& rules, std::string_view text, SourceLoc start)
 
 uint32_t Lexer::CheckSizes(TokenKind kind, std::string_view text, uint32_t symbol) const {
   const SourceLoc loc = LocOf(next_ - text.size());
-  if (text.size() > kLongestGlslToken && rules_->glsl() && kind != TokenKind::kString)
-    rules_->compilation.diagnostics.Report(loc, kTokenTooLong, kLongestGlslToken);
+  if (text.size() > kLongestEsToken && rules_->dialect.es && kind != TokenKind::kString)
+    rules_->compilation.diagnostics.Report(loc, kTokenTooLong, kLongestEsToken);
   return PayloadOf(rules_->compilation, Symbol{symbol}, loc);
 }
 
@@ -262,8 +261,7 @@ const char* Lexer::EndOfBlockComment(const char* start) const {
     at = SkipContinuations(static_cast<const char*>(star) + 1);
     if (*at == '/') return at + 1;
   }
-  rules_->compilation.diagnostics.Report(LocOf(end_), kUnterminatedComment);
-  rules_->compilation.diagnostics.Report(LocOf(start), kCommentStartsHere);
+  rules_->compilation.diagnostics.Report(LocOf(start), kUnterminatedComment);
   return end_;
 }
 

@@ -71,7 +71,7 @@ class Lexer {
   SourceLoc loc() const { return LocOf(next_); }
 
  private:
-  static constexpr size_t kLongestGlslToken = 1024;  // GLSL 4.60, 3.7 and ESSL 3.20, 3.9.
+  static constexpr size_t kLongestEsToken = 1024;  // ESSL 3.20, 3.9.
 
   struct Gap {
     bool spaced = false;
@@ -91,7 +91,7 @@ class Lexer {
     next_ = end;
     const std::string_view text(start, static_cast<size_t>(end - start));
     uint32_t symbol = Raw(names_->Intern(text));
-    if (text.size() > kLongestGlslToken || symbol >> Token::kPayloadBits != 0) [[unlikely]]
+    if (text.size() > kLongestEsToken || symbol >> Token::kPayloadBits != 0) [[unlikely]]
       symbol = CheckSizes(kind, text, symbol);
     return {kind, spaced, symbol, LocOf(start)};
   }

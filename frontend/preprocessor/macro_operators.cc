@@ -23,16 +23,16 @@ constexpr Error<std::string_view, std::string_view> kBadPaste{
 constexpr Error<char const*> kOperatorNotAllowed{"macro-operator-version",
                                                  "the '{0}' operator needs GLSL 1.30 or ESSL 3.00"};
 
-void CheckVersion(const Rules& rules, const char* spelling, SourceLoc loc) {
+}  // namespace
+
+void CheckOperatorVersion(const Rules& rules, const char* spelling, SourceLoc loc) {
   if (!rules.Since(130, 300)) rules.ReportMild(loc, kOperatorNotAllowed, spelling);
 }
-
-}  // namespace
 
 size_t Paste(const Rules& rules, List<Token>& tokens, size_t right) {
   Compilation& compilation = rules.compilation;
   Token& left = tokens[right - 1];
-  CheckVersion(rules, "##", left.loc);
+  CheckOperatorVersion(rules, "##", left.loc);
   const std::string_view first = Spelling(compilation.names, left);
   const std::string_view second = Spelling(compilation.names, tokens[right]);
   const std::string_view text =
@@ -53,7 +53,6 @@ size_t Paste(const Rules& rules, List<Token>& tokens, size_t right) {
 }
 
 Token Stringize(const Rules& rules, std::span<const Token> tokens, SourceLoc loc) {
-  CheckVersion(rules, "#", loc);
   std::string text = "\"";
   for (const Token& token : tokens) {
     if (text.size() > rules.compilation.limits.macro_tokens) break;  // The caller reports it.

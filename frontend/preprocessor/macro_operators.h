@@ -11,6 +11,9 @@
 
 namespace shale::pp {
 
+// Reports the operator if the version lacks it.
+void CheckOperatorVersion(const Rules& rules, const char* spelling, SourceLoc loc);
+
 // Joins `tokens[right]` to the token before it. If they make no single token, reports that and
 // leaves them apart. Returns the length of their text.
 size_t Paste(const Rules& rules, List<Token>& tokens, size_t right);

@@ -17,6 +17,7 @@ struct Rules {
   bool relaxed_errors = false;
   Dialect dialect;
   bool has_420pack = false;
+  bool has_spirv_intrinsics = false;  // A source may then define an extension of its own.
   bool has_include = false;
   bool has_named_lines = false;
   bool file_is_string = false;  // __FILE__, which in plain GLSL is a number.

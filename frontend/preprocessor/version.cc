@@ -62,6 +62,7 @@ void NoteExtension(Context& context, std::string_view name, bool enabled) {
   Rules& rules = context.rules;
   const bool all = name == "all";
   if (all || name == "GL_ARB_shading_language_420pack") rules.has_420pack = enabled;
+  if (name == "GL_EXT_spirv_intrinsics") rules.has_spirv_intrinsics = enabled;
 
   const bool includes =
       all || name == "GL_GOOGLE_include_directive" || name == "GL_ARB_shading_language_include";

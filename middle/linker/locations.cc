@@ -47,9 +47,11 @@ struct Claim {
   uint64_t end() const { return uint64_t{slot.first} + slot.count; }
 };
 
+bool IsTileImage(const ast::Qualifiers& qualifiers) { return qualifiers.storage_class == spv::StorageClass::TileImageEXT; }
+
 // Nothing where locations may overlap.
-std::optional<Storage> SpaceOf(const ast::Tree& tree, const ast::Unit& unit, Storage storage) {
-  switch (storage) {
+std::optional<Storage> SpaceOf(const ast::Tree& tree, const ast::Unit& unit, const ast::Variable& variable) {
+  switch (const Storage storage = variable.storage()) {
     case Storage::kInput:
       // GLSL 4.60, 4.4.1: desktop OpenGL lets vertex inputs alias.
       if (IsStage(unit, Stage::kVertex) && unit.profile != ast::Profile::kEs &&
@@ -61,6 +63,8 @@ std::optional<Storage> SpaceOf(const ast::Tree& tree, const ast::Unit& unit, Sto
       return Storage::kRayPayload;
     case Storage::kIncomingCallableData:
       return Storage::kCallableData;
+    case Storage::kOther:
+      return IsTileImage(variable.qualifiers) ? std::optional(storage) : std::nullopt;
     case Storage::kBuffer:
       return std::nullopt;
     default:
@@ -91,6 +95,13 @@ bool MayAlias(const ast::Tree& tree, const Slot& a, const Slot& b) {
          (a.qualifiers->flags & kCompared) == (b.qualifiers->flags & kCompared);
 }
 
+void ReportConflict(const ast::Tree& tree, Error<Symbol, uint32_t, Symbol> error, const Claim& a, const Claim& b, uint32_t location) {
+  const Slot& earlier = a.order < b.order ? a.slot : b.slot;
+  const Slot& later = a.order < b.order ? b.slot : a.slot;
+  tree.compilation.diagnostics.Report(later.loc, error, later.name, location, earlier.name);
+  tree.compilation.diagnostics.Report(earlier.loc, kDeclaredHere, earlier.name);
+}
+
 // `second` starts within `first`. Returns whether they may both stand.
 bool CheckPair(const ast::Tree& tree, const Claim& first, const Claim& second) {
   const auto index = [](const Claim& claim) {
@@ -105,12 +116,7 @@ bool CheckPair(const ast::Tree& tree, const Claim& first, const Claim& second) {
   if (!collides() && location + uint64_t{1} < std::min(first.end(), second.end())) ++location;
   if (!collides() && MayAlias(tree, first.slot, second.slot)) return true;
 
-  const Slot& earlier = first.order < second.order ? first.slot : second.slot;
-  const Slot& later = first.order < second.order ? second.slot : first.slot;
-  Diagnostics& diagnostics = tree.compilation.diagnostics;
-  diagnostics.Report(later.loc, collides() ? kOverlap : kBadAliasing, later.name, location,
-                     earlier.name);
-  diagnostics.Report(earlier.loc, kDeclaredHere, earlier.name);
+  ReportConflict(tree, collides() ? kOverlap : kBadAliasing, first, second, location);
   return false;
 }
 
@@ -137,6 +143,19 @@ void CheckOverlaps(const ast::Tree& tree, List<Claim>& claims) {
   }
 }
 
+// GL_EXT_shader_tile_image: a tile image reads what the output at its location writes.
+void CheckTileImages(const ast::Tree& tree, const List<Claim>& claims) {
+  const auto class_of = [&](const Claim& claim) { return ClassOf(tree[tree.types.WithoutArrays(claim.slot.type)].scalar); };
+  for (const Claim& image : claims) {
+    if (!IsTileImage(*image.slot.qualifiers)) continue;
+    const Claim* output = std::ranges::find_if(claims, [&](const Claim& claim) {
+      return claim.space == Storage::kOutput && claim.slot.first < image.end() && image.slot.first < claim.end() &&
+             class_of(claim) != class_of(image);
+    });
+    if (output != claims.end()) ReportConflict(tree, kBadAliasing, image, *output, std::max(image.slot.first, output->slot.first));
+  }
+}
+
 }  // namespace
 
 void CheckLocations(const ast::Tree& tree, const ast::Unit& unit, bool required) {
@@ -148,12 +167,13 @@ void CheckLocations(const ast::Tree& tree, const ast::Unit& unit, bool required)
       if (required && IsUserVarying(tree, variable) && variable.qualifiers.decorations.empty())
         tree.compilation.diagnostics.Report(variable.loc, kMissingLocation,
                                             LinkName(tree, variable));
-    } else if (const std::optional<Storage> space = SpaceOf(tree, unit, variable.storage())) {
+    } else if (const std::optional<Storage> space = SpaceOf(tree, unit, variable)) {
       ForEachSlot(tree, unit, variable,
                   [&](const Slot& slot) { claims.push_back({*space, claims.size(), slot}); });
     }
   }
   CheckOverlaps(tree, claims);
+  CheckTileImages(tree, claims);
   CheckFeedbackOverlaps(tree, unit);
 }
 
