@@ -25,7 +25,7 @@ constexpr uint32_t kRegister = 16;
 struct Traits {
   bool aligns_vectors = false;     // To two or four components, not to one.
   bool aligns_aggregates = false;  // Arrays, matrices and structs, to a whole register.
-  bool relaxes_members = false;    // A vector member need only not straddle a register.
+  uint8_t relaxed_bits = 0;        // Vector members of scalars up to this need only not straddle.
   bool pads_arrays = true;         // The last element of an array or matrix fills its stride.
   bool pads_structs = true;        // A struct's size is a multiple of its alignment.
   Packing sizes_structs_as = Packing::kNone;  // If not by the offsets of their members.
@@ -40,23 +40,23 @@ constexpr Traits TraitsOf(Packing packing) {
     case Packing::kStd430:
       return {.aligns_vectors = true};
     case Packing::kRelaxedStd140:
-      return {.aligns_vectors = true, .aligns_aggregates = true, .relaxes_members = true};
+      return {.aligns_vectors = true, .aligns_aggregates = true, .relaxed_bits = 64};
     case Packing::kRelaxedStd430:
-      return {.aligns_vectors = true, .relaxes_members = true};
+      return {.aligns_vectors = true, .relaxed_bits = 64};
     case Packing::kTightStd140:
       return {.aligns_vectors = true,
               .aligns_aggregates = true,
-              .relaxes_members = true,
+              .relaxed_bits = 32,
               .pads_arrays = false,
               .sizes_structs_as = Packing::kStd140};
     case Packing::kTightStd430:
       return {.aligns_vectors = true,
-              .relaxes_members = true,
+              .relaxed_bits = 32,
               .pads_arrays = false,
               .sizes_structs_as = Packing::kStd430};
     case Packing::kDirect3DConstant:
       return {.aligns_aggregates = true,
-              .relaxes_members = true,
+              .relaxed_bits = 64,
               .pads_arrays = false,
               .pads_structs = false};
     case Packing::kDirect3DStructured:
@@ -81,6 +81,19 @@ uint32_t BytesOf(ScalarKind kind) { return BitsOf(kind) / 8; }
 // A matrix of one row or column is stored as one too.
 bool IsStoredAsVector(const ast::Type& type) {
   return type.is_numeric() && (type.count == 1 || type.columns == 1);
+}
+
+// In Direct3D's constant buffers, such a matrix is an array of scalars if its order says so.
+bool IsSpreadOverRegisters(const ast::Type& type, Rules rules) {
+  if (rules.packing != Packing::kDirect3DConstant || !type.is_matrix() || type.components() == 1)
+    return false;
+  return (rules.matrix_order == ast::MatrixOrder::kRowMajor ? type.columns : type.count) == 1;
+}
+
+// Whether a member of this type is aligned only as its scalars are.
+bool IsRelaxed(const ast::Type& type, Rules rules) {
+  return IsStoredAsVector(type) && !IsSpreadOverRegisters(type, rules) &&
+         BitsOf(type.scalar) <= TraitsOf(rules.packing).relaxed_bits;
 }
 
 // Longer vectors than SPIR-V's own are aligned as those of four components.
@@ -119,6 +132,9 @@ bool Straddles(uint32_t offset, uint32_t size) {
 Layout Layouts::Of(ast::TypeId id, Rules rules) {
   id = types_.Unwrapped(id);
   const ast::Type& type = types_[id];
+  if (IsSpreadOverRegisters(type, rules))
+    return Repeat(Of(ast::ScalarType(type.scalar), rules), type.components(),
+                  TraitsOf(rules.packing));
   if (IsStoredAsVector(type))
     return OfVector(type.scalar, type.components(), TraitsOf(rules.packing));
   switch (type.kind) {
@@ -186,7 +202,7 @@ uint32_t Layouts::Place(uint32_t end, const ast::Member& member, const Layout& l
   if (qualifiers.offset != ast::kUnset) return RoundUp(qualifiers.offset, align);
 
   const ast::Type& type = types_[types_.Unwrapped(member.type)];
-  if (!TraitsOf(rules.packing).relaxes_members || !IsStoredAsVector(type))
+  if (!IsRelaxed(type, rules.For(qualifiers)))
     return RoundUp(end, std::max(layout.alignment, align));
   const uint32_t offset = RoundUp(end, std::max(BytesOf(type.scalar), align));
   return Straddles(offset, layout.size) ? RoundUp(offset, kRegister) : offset;
@@ -198,8 +214,7 @@ uint32_t Layouts::NextOffset(uint32_t end, const ast::Member& member, Rules rule
 
 uint32_t Layouts::OffsetAlignment(const ast::Member& member, Rules rules) {
   const ast::Type& type = types_[types_.Unwrapped(member.type)];
-  if (TraitsOf(rules.packing).relaxes_members && IsStoredAsVector(type))
-    return BytesOf(type.scalar);
+  if (IsRelaxed(type, rules.For(member.qualifiers))) return BytesOf(type.scalar);
   return Of(member.type, rules.For(member.qualifiers)).alignment;
 }
 

@@ -72,6 +72,16 @@ TEST_F(LayoutTest, KeepsRelaxedVectorsFromStraddling) {
               ElementsAre(0, 16, 28, 32));
 }
 
+TEST_F(LayoutTest, AlignsWideVectorsWhenTight) {
+  EXPECT_THAT(Place(Struct({kFloatType, kDvec3}), Packing::kTightStd430), ElementsAre(0, 32, 64));
+}
+
+TEST_F(LayoutTest, SpreadsASingleRowOverDirect3DRegisters) {
+  const TypeId type = Struct({kFloatType, ast::MatrixType(ScalarKind::kFloat, 3, 1),
+                              ast::MatrixType(ScalarKind::kFloat, 1, 3)});
+  EXPECT_THAT(Place(type, Packing::kDirect3DConstant), ElementsAre(0, 16, 52, 64));
+}
+
 TEST_F(LayoutTest, FollowsMatrixOrder) {
   EXPECT_EQ(layouts_.Of(kMat4x2, {Packing::kStd430, MatrixOrder::kColumnMajor}).matrix_stride, 8u);
   const Layout rows = layouts_.Of(Array(kMat4x2, 3), {Packing::kStd430, MatrixOrder::kRowMajor});
