@@ -157,6 +157,16 @@ class Arguments {
             argument.storage_class == StorageClass::UniformConstant);
   }
 
+  // What a callee leaves unwritten of an `out` aggregate is undefined, but shaders count on its old
+  // value.
+  bool KeepsUnwrittenParts(const Place& argument) const {
+    const ast::Type& type = context_.TypeOf(argument.type);
+    return (type.is_struct() || type.is_array()) && !type.contents.Has(ast::Holds::kOpaque) &&
+           (argument.storage_class == StorageClass::Function ||
+            argument.storage_class == StorageClass::Private ||
+            argument.storage_class == StorageClass::Workgroup);
+  }
+
   void AddValue(const ast::Variable& parameter, Place& argument) {
     const Id value = Load(context_, argument);
     const ir::Inst& inst = context_.module[value];
@@ -172,7 +182,7 @@ class Arguments {
     if (HasRelaxedPrecision(context_, parameter.type, parameter.qualifiers.precision)) {
       context_.module[temporary.base].flags.Add(Flag::kRelaxed);
     }
-    if (parameter.storage() != Storage::kOutParameter) {
+    if (parameter.storage() != Storage::kOutParameter || KeepsUnwrittenParts(argument)) {
       const Id value = Load(context_, argument);
       Store(context_, temporary,
             Convert(context_, value, SelectedType(context_, argument), parameter.type));

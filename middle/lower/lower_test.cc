@@ -115,7 +115,8 @@ TEST(Lower, CoherenceMovesToAccessesInVulkansMemoryModel) {
 
 TEST(Lower, PreciseReachesThroughVariablesAndCalls) {
   const std::string text = Assembly(R"(
-    layout(binding = 0) buffer Data { float x; float y; float z; };
+    layout(binding = 0) buffer Data { float x; float y; };
+    shared float z;
     float Square(float v) { return v * v; }
     void main() { float sum = x + y; precise float exact = Square(sum); z = exact - x; })");
   EXPECT_EQ(Count(text, "NoContraction"), 2);

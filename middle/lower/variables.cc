@@ -65,7 +65,10 @@ StorageClass ClassOf(const Context& context, const ast::Variable& variable) {
 Id Initializer(Context& context, const ast::Variable& variable, Id type) {
   if (variable.initializer == ast::ExprId::kNone) return Id::kNone;
   if (variable.storage() == Storage::kShared) return context.module.Null(type);
-  if (variable.storage() != Storage::kUniform) return Id::kNone;
+  const bool is_plain_global =
+      variable.storage() == Storage::kGlobal && context.tree[variable.initializer].is_constant() &&
+      !context.tree[variable.type].contents.Has({ast::Holds::kOpaque, ast::Holds::kPointer});
+  if (variable.storage() != Storage::kUniform && !is_plain_global) return Id::kNone;
   const Id value = LowerGlobalValue(context, variable.initializer);
   return context.module[value].type == type ? value : Id::kNone;
 }
