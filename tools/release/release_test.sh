@@ -31,6 +31,7 @@ END
 cc -std=c99 -pedantic -Werror main.c $(pkg-config --cflags --libs shaderc) -o shared
 prints 07230203 env LD_LIBRARY_PATH="$root/lib" ./shared
 [[ -z "$(nm -D --defined-only "$root/lib/libshaderc.so.1" | grep -v ' shaderc_')" ]]
+prints "^45$" bash -c "nm -D --defined-only $root/lib/libshaderc.so.1 | wc -l"
 
 cat >CMakeLists.txt <<'END'
 cmake_minimum_required(VERSION 3.20)

@@ -132,7 +132,8 @@ driver::Source SourceOfKind(shaderc_shader_kind kind) {
   return {};
 }
 
-// Functions with C's linkage are the same in any namespace.
+// Functions with C's linkage are the same in any namespace, but do not inherit visibility across.
+#pragma GCC visibility push(default)
 extern "C" {
 
 shaderc_compiler_t shaderc_compiler_initialize() { return new shaderc_compiler; }
@@ -198,4 +199,5 @@ size_t shaderc_result_get_num_warnings(shaderc_compilation_result_t result) {
 void shaderc_result_release(shaderc_compilation_result_t result) { delete result; }
 
 }  // extern "C"
+#pragma GCC visibility pop
 }  // namespace shale::c_api

@@ -64,7 +64,8 @@ static_assert(static_cast<int>(glsl::Resource::kMaxDualSourceDrawBuffersEXT) ==
 
 }  // namespace
 
-// Functions with C's linkage are the same in any namespace.
+// Functions with C's linkage are the same in any namespace, but do not inherit visibility across.
+#pragma GCC visibility push(default)
 extern "C" {
 
 shaderc_compile_options_t shaderc_compile_options_initialize() {
@@ -244,4 +245,5 @@ bool shaderc_parse_version_profile(const char* text, int* version, shaderc_profi
 }
 
 }  // extern "C"
+#pragma GCC visibility pop
 }  // namespace shale::c_api
