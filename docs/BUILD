@@ -1,2 +1,2 @@
-# Pages that are generated, for the tests that keep them current.
-exports_files(["extensions.md"])
+# The pages that tests read.
+exports_files(glob(["*.md"]))

@@ -248,8 +248,9 @@ bool HasForm(const ast::Types& types, TypeId type, Form form) {
   if (form == Form::kMatrix) return shape.is_matrix();
   if (form == Form::kSquare) return shape.is_matrix() && shape.columns == shape.count;
   if (shape.is_scalar()) return form == Form::kScalarOrVector;
-  return shape.is_vector() || (shape.kind == ast::TypeKind::kCooperative &&
-                               types.SpirvOf(type).opcode == spv::Op::OpTypeCooperativeVectorNV);
+  if (shape.is_vector()) return form != Form::kLongVector || shape.count == 1 || shape.count > 4;
+  return shape.kind == ast::TypeKind::kCooperative &&
+         types.SpirvOf(type).opcode == spv::Op::OpTypeCooperativeVectorNV;
 }
 
 ExprId Build(Call& call, Operands arguments) {

@@ -35,8 +35,9 @@ class FixedName {
 enum class Form : uint8_t {
   kVoid,
   kFixed,           // Pattern::columns by Pattern::rows.
-  kScalarOrVector,  // This one and the next three take the signature's shape.
+  kScalarOrVector,  // This one and the next four take the signature's shape.
   kVector,
+  kLongVector,  // One that only GL_EXT_long_vector has.
   kMatrix,
   kSquare,
   kTransposed,  // The signature's shape, transposed.

@@ -30,11 +30,8 @@ constexpr Spelling kKinds[] = {
     {"minint", "kMinInt"},   {"minuint", "kMinUint"}, {"minfloat", "kMinFloat"}};
 constexpr Spelling kPlainForms[] = {
     {"void", "kVoid"}, {"counter", "kCounter"}, {"string", "kString"}, {"any", "kAny"}};
-constexpr Spelling kShapes[] = {{"N", "kScalarOrVector"},
-                                {"V", "kVector"},
-                                {"M", "kMatrix"},
-                                {"Q", "kSquare"},
-                                {"T", "kTransposed"}};
+constexpr Spelling kShapes[] = {{"N", "kScalarOrVector"}, {"V", "kVector"}, {"L", "kLongVector"},
+                                {"M", "kMatrix"},         {"Q", "kSquare"}, {"T", "kTransposed"}};
 constexpr Spelling kTraits[] = {{"out", "kOut"},        {"ref", "kPointer"},
                                 {"const", "kConstant"}, {"splat", "kSplat"},
                                 {"highp", "kHighp"},    {"mediump", "kMediump"},

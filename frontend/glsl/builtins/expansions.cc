@@ -10,6 +10,7 @@
 #include "frontend/glsl/builtins/builtins.h"
 #include "frontend/glsl/builtins/call.h"
 #include "frontend/glsl/builtins/types.h"
+#include "frontend/glsl/features.h"
 #include "frontend/glsl/modes.h"
 #include "frontend/sema/constants.h"
 #include "middle/ast/queries.h"
@@ -24,6 +25,18 @@ using ast::Storage;
 bool IsInput(const ast::Tree& tree, ExprId place) {
   const ast::VariableId variable = ast::TraceAccess(tree, place).variable;
   return variable != ast::VariableId::kNone && tree[variable].storage() == Storage::kInput;
+}
+
+// Whether the source selects a field on the way to `place`. A nameless block's members are not
+// fields.
+bool SelectsField(const ast::Tree& tree, ExprId place) {
+  for (; tree[place].kind != ExprKind::kVariable; place = tree[place].operands[0]) {
+    if (tree[place].kind != ExprKind::kMember) continue;
+    const ast::Expr& base = tree[tree[place].operands[0]];
+    if (base.kind != ExprKind::kVariable || tree[base.variable()].name != Symbol::kNone)
+      return true;
+  }
+  return false;
 }
 
 ExprId AddressAtLocation(Call& call, ExprId location, std::string_view what, auto is_candidate) {
@@ -89,9 +102,12 @@ ExprId Interpolate(Call& call, Operands operands, GLSLstd450 op) {
   const bool is_swizzle = interpolant.kind == ExprKind::kSwizzle;
   if (!IsInput(call.tree, operands[0]))
     return call.Reject("the first argument", "an input, or a part of one");
-  if (call.context.dialect.es && is_swizzle)
-    return call.Reject("the first argument",
-                       "a whole input or an element of an array, not a component");
+  const bool is_component = is_swizzle || (interpolant.kind == ExprKind::kIndex &&
+                                           call.tree.TypeOf(interpolant.operands[0]).is_vector());
+  if (is_component && !call.Require(feature::Since(440, builtins::kNever), "of a component"))
+    return ExprId::kNone;
+  if (call.context.dialect.es && SelectsField(call.tree, operands[0]))
+    return call.Reject("the first argument", "a whole input or an element of one, not a field");
   const ExprId parts[] = {is_swizzle ? interpolant.operands[0] : call.b.Address(operands[0]),
                           operands.back()};
   if (is_swizzle)

@@ -86,7 +86,8 @@ Availability RedeclarationOf(const Context& context, const VariableRow& row) {
     return Since(150, 320).Or(ARB_fragment_coord_conventions, EXT_shader_io_blocks,
                               OES_shader_io_blocks);
   if (row.builtin == spv::BuiltIn::FragDepth)
-    return Since(420, 320).Or(ARB_conservative_depth, EXT_conservative_depth);
+    return Since(420, 320).Or(ARB_conservative_depth, EXT_conservative_depth, EXT_shader_io_blocks,
+                              OES_shader_io_blocks);
   if (row.Has(VariableTrait::kRedeclarable))
     return row.Has(VariableTrait::kUnsized) ? feature::kEverywhere : feature::kGlsl130;
   // Before there were blocks, a separable shader redeclared their members one by one.
@@ -137,9 +138,9 @@ std::optional<BlockTarget> FindBlock(Context& context, Symbol block_name, Storag
   return std::nullopt;
 }
 
-bool CheckInstance(Context& context, BlockTarget target, Symbol block_name,
+bool CheckInstance(Context& context, BlockTarget target, const ast::Struct& block,
                    const ast::Variable& written) {
-  const auto refuse = [&](Text why) { return Refuse(context, written.loc, block_name, why); };
+  const auto refuse = [&](Text why) { return Refuse(context, block.loc, block.name, why); };
   if (target.row == nullptr) {
     if (written.name != Symbol::kNone) return refuse(" with an instance name");
     return context.builtins.nameless_block == VariableId::kNone ||
@@ -160,11 +161,12 @@ ast::Variable WithPassthroughName(Context& context, ast::Variable block) {
   return block;
 }
 
-void RedeclareMember(Context& context, Aggregate aggregate, ast::Member& member, Storage storage) {
+void RedeclareMember(Context& context, Aggregate aggregate, SourceLoc block, ast::Member& member,
+                     Storage storage) {
   constexpr Error<Symbol, Text> kNoSuchMember{"no-such-member", "'{0}' is not a member of '{1}'"};
   const VariableRow* row = FindMemberRow(context, aggregate, member.name);
   if (row == nullptr)
-    return context.Report(member.loc, kNoSuchMember, member.name, NameOf(context, aggregate));
+    return context.Report(block, kNoSuchMember, member.name, NameOf(context, aggregate));
   if (!context.dialect.CouldHave(row->availability))
     context.Require(row->availability, member.loc, row->name);
   ast::Member builtin = Predeclared(context, *row, storage);
@@ -227,18 +229,17 @@ VariableId RedeclareBuiltinVariable(Context& context, const ast::Variable& decla
 VariableId RedeclareBuiltinBlock(Context& context, const ast::Variable& written) {
   const ast::Variable declaration = WithPassthroughName(context, written);
   const TypeId block = context.types.WithoutArrays(declaration.type);
-  const Symbol block_name = context.types.StructOf(block).name;
-  if (!context.Require(feature::kInterfaceBlocks, declaration.loc, "redeclaring a built-in block"))
+  const ast::Struct& header = context.types.StructOf(block);
+  if (!context.Require(feature::kInterfaceBlocks, header.loc, "redeclaring a built-in block"))
     return VariableId::kNone;
-  const std::optional<BlockTarget> target = FindBlock(context, block_name, declaration.storage());
+  const std::optional<BlockTarget> target = FindBlock(context, header.name, declaration.storage());
   if (!target)
-    Refuse(context, declaration.loc, block_name, ", as this stage has no such built-in block");
-  if (!target || !CheckInstance(context, *target, block_name, declaration))
-    return VariableId::kNone;
+    Refuse(context, header.loc, header.name, ", as this stage has no such built-in block");
+  if (!target || !CheckInstance(context, *target, header, declaration)) return VariableId::kNone;
 
   const std::span<ast::Member> members = context.types.Members(block);
   for (ast::Member& member : members)
-    RedeclareMember(context, target->aggregate, member, declaration.storage());
+    RedeclareMember(context, target->aggregate, header.loc, member, declaration.storage());
   context.types.Define(block, members);
   const VariableId id = context.tree.variables.Add(declaration);
   context.unit.globals.push_back(id);

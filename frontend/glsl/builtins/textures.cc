@@ -223,8 +223,7 @@ class TextureCall {
     if (access_.bias != ExprId::kNone &&
         !call_.Require(With(AMD_texture_gather_bias_lod), "with a bias"))
       return false;
-    if (access_.bias != ExprId::kNone || Has(kLod))
-      AddCapability(call_.context, spv::Capability::ImageGatherBiasLodAMD);
+
     const bool is_basic =
         access_.component == ExprId::kNone && !shape_.depth && shape_.dim != ImageDim::kRect;
     return is_basic || call_.Require(Since(400, 310).Or(ARB_gpu_shader5, NV_gpu_shader5),
@@ -365,7 +364,10 @@ ExprId WithoutDerivatives(Call& call, ExprId result) {
       "no-derivative-groups",
       "'{0}' needs the layout 'derivative_group_quadsKHR' or 'derivative_group_linearKHR' to be "
       "declared first"};
-  if (result == ExprId::kNone || !call.Require(kComputeDerivatives, "in this stage"))
+  if (result == ExprId::kNone ||
+      !call.Require(call.context.stage() == Stage::kCompute ? kComputeDerivatives
+                                                            : With(KHR_compute_shader_derivatives),
+                    "in this stage"))
     return ExprId::kNone;
   if (!call.context.Has(NV_compute_shader_derivatives))
     return call.context.Fail(call.loc, kNoGroups, call.name);
@@ -373,8 +375,10 @@ ExprId WithoutDerivatives(Call& call, ExprId result) {
 }
 
 bool HasDerivatives(const Context& context) {
-  return context.stage() == Stage::kFragment ||
-         HasMode(context, spv::ExecutionMode::DerivativeGroupQuadsKHR) ||
+  if (context.stage() == Stage::kFragment) return true;
+  if (context.stage() != Stage::kCompute && !context.Has(KHR_compute_shader_derivatives))
+    return false;
+  return HasMode(context, spv::ExecutionMode::DerivativeGroupQuadsKHR) ||
          HasMode(context, spv::ExecutionMode::DerivativeGroupLinearKHR);
 }
 

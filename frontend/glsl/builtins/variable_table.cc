@@ -59,7 +59,8 @@ constexpr Availability kSpheres = With(NV_linear_swept_spheres).In(kHitStages);
 constexpr VariableRow kVariables[] = {
     // 7.1.1, Vertex Shader Special Variables.
     {"gl_VertexID", kIn, kInt, B::VertexId, kGlsl130.For(kOpenGlClients).In(kVertex)},
-    {"gl_InstanceID", kIn, kInt, B::InstanceId, Since(140, 300).For(kOpenGlClients).In(kVertex)},
+    {"gl_InstanceID", kIn, kInt, B::InstanceId,
+     Since(140, 300).Or(ARB_draw_instanced, EXT_draw_instanced).For(kOpenGlClients).In(kVertex)},
     {"gl_InstanceID", kIn, kInt, B::InstanceId, kRayTracing.In(kObjectStages)},
     {"gl_InstanceIDARB", kIn, kInt, B::InstanceId,
      With(ARB_draw_instanced).For(kOpenGlClients).In(kVertex)},

@@ -82,7 +82,10 @@ TypeId TypeOf(Context& context, const VariableRow& row) {
                     ? row.type
                     : MakeAggregate(context, row.aggregate, row.storage);
   const bool has_limit = row.limit != Resource::kCount;
-  if (row.Has({Trait::kUnsized, Trait::kPerVertex})) {
+  if (row.builtin == spv::BuiltIn::SampleMask && context.dialect.es) {
+    type =
+        context.types.Array(type, (std::max(context.limit(Resource::kMaxSamples), 1) - 1) / 32 + 1);
+  } else if (row.Has({Trait::kUnsized, Trait::kPerVertex})) {
     // Only an outer array can be unsized. CheckBuiltinIndex grows an inner one.
     type = context.types.Array(type, row.Has(Trait::kPerView) ? 1 : 0);
   } else if (has_limit || row.length != 0) {
