@@ -12,6 +12,9 @@ STUBS = {
     },
     "rules_cc": {
         "cc/BUILD": "",
+        "cc/common/BUILD": "",
+        "cc/common/cc_info.bzl": 'load(":native.bzl", "INFO")\nCcInfo = INFO\n',
+        "cc/common/native.bzl": "INFO = CcInfo\n",
         "cc/defs.bzl": _forward(_CC_RULES),
     } | {"cc/{}.bzl".format(rule): _forward([rule]) for rule in _CC_RULES},
     "rules_python": {
