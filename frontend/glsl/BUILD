@@ -1,4 +1,4 @@
-load("//tools/build:cc.bzl", "shale_library")
+load("//tools/build:cc.bzl", "shale_library", "shale_test")
 
 package(default_visibility = ["//frontend/glsl:__subpackages__"])
 
@@ -81,5 +81,17 @@ shale_library(
         "//middle/ast",
         "//middle/base",
         "//middle/linker:locations",
+    ],
+)
+
+shale_test(
+    name = "glsl_test",
+    srcs = ["glsl_test.cc"],
+    deps = [
+        ":glsl",
+        ":options",
+        "//middle/ast",
+        "//middle/base",
+        "@abseil-cpp//absl/strings",
     ],
 )

@@ -18,7 +18,8 @@ using ast::ExprKind;
 using ast::Storage;
 
 sema::Rules RulesFor(const builtins::Dialect& dialect) {
-  return {.has_precision = dialect.es || dialect.client == Client::kVulkan};
+  return {.has_precision = dialect.es || dialect.client == Client::kVulkan ||
+                           dialect.Has(Extension::NV_desktop_lowp_mediump)};
 }
 
 // Whether a kind may be computed with, and not only stored.
@@ -78,8 +79,10 @@ Context::Context(ast::Tree& tree, ast::Unit& unit, Directives& directives, const
 sema::Cost Context::ScalarCost(ScalarKind from, ScalarKind to) const {
   constexpr sema::Cost kPromotion = 1;
   constexpr sema::Cost kConversion = 2;
-  if (!IsConvertible(*this, from) || !IsConvertible(*this, to) || !Widens(from, to))
-    return sema::kImpossible;
+  // What may only be stored still widens, once the shader has any of the explicit types.
+  const bool from_converts =
+      IsConvertible(*this, from) || (from != ScalarKind::kBool && HasExplicitTypes(*this));
+  if (!from_converts || !IsConvertible(*this, to) || !Widens(from, to)) return sema::kImpossible;
   const bool changes_sign = from == ScalarKind::kInt && to == ScalarKind::kUint;
   const bool allowed =
       Has(feature::kImplicitConversions) && (!changes_sign || Has(feature::kRankedConversions));

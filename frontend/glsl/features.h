@@ -67,7 +67,7 @@ inline constexpr Availability k420Pack = Since(420, kNever).Or(ARB_shading_langu
 inline constexpr Availability kAnyQualifierOrder = Since(420, 310).Or(ARB_shading_language_420pack);
 inline constexpr Availability kArrayObjects = kGlsl120.Or(k3DL_array_objects);
 inline constexpr Availability kArraySizesOnTypes = Since(120, 100).Or(k3DL_array_objects);
-inline constexpr Availability kArraysOfArrays = Since(430, 310);
+inline constexpr Availability kArraysOfArrays = Since(430, 310).Or(ARB_arrays_of_arrays);
 inline constexpr Availability kGpuShader5 =
     Since(400, 320).Or(ARB_gpu_shader5, EXT_gpu_shader5, OES_gpu_shader5, NV_gpu_shader5);
 inline constexpr Availability kReferenceArithmetic = With(EXT_buffer_reference2);

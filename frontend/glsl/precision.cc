@@ -46,7 +46,7 @@ Precision PredeclaredPrecision(const Context& context, TypeId governing) {
   const ast::ImageShape shape = type.image();
   const bool plain = !shape.storage && !shape.arrayed && !shape.depth && !shape.multisampled;
   const bool low = shape.dim == ast::ImageDim::k2D || shape.dim == ast::ImageDim::kCube ||
-                   shape.dim == ast::ImageDim::kExternal;
+                   shape.dim >= ast::ImageDim::kExternal;
   return plain && low ? Precision::kLow : Precision::kNone;
 }
 

@@ -69,12 +69,16 @@ const BlockDefaults* DefaultsFor(const Context& context, const ast::Qualifiers& 
 void CheckStorage(Context& context, SourceLoc loc, const DeclaredQualifiers& qualifiers) {
   constexpr Error<> kNoStorage{"block-storage",
                                "a block needs a storage qualifier, such as 'uniform'"};
+  constexpr Error<> kNeedsSpirv{"needs-spirv-version",
+                                "a 'shared' block needs SPIR-V 1.4 or later"};
   switch (qualifiers.storage) {
     case Storage::kUniform:
       context.Require(feature::kUniformBlocks, loc, "a uniform block");
       return;
     case Storage::kShared:
       context.Require(feature::With(Extension::EXT_shared_memory_block), loc, "a 'shared' block");
+      if (context.for_spirv() && context.compilation.target.spirv < SpirvVersion::k1_4)
+        context.Report(loc, kNeedsSpirv);
       return;
     case Storage::kLocal:
       return context.Report(loc, kNoStorage);
@@ -88,9 +92,18 @@ void CheckStorage(Context& context, SourceLoc loc, const DeclaredQualifiers& qua
 
 void DeclareMembersGlobally(Context& context, ast::VariableId variable,
                             std::span<const ast::Member> members) {
+  constexpr Error<Symbol> kClash{
+      "redeclared",
+      "this block needs an instance name, as its member '{0}' is already a global name"};
+  constexpr Note<> kEarlier{"declared-here", "it was declared here"};
   for (uint32_t i = 0; i < members.size(); ++i) {
     const sema::Entity earlier = context.scopes.FindInCurrent(members[i].name);
     if (earlier.kind == EntityKind::kBlockMember && earlier.variable() == variable) continue;
+    if (earlier && earlier.kind != EntityKind::kPoisoned) {
+      context.Report(context.tree[variable].loc, kClash, members[i].name);
+      context.Report(earlier.loc, kEarlier);
+      continue;
+    }
     sema::Declare(context, members[i].name,
                   {.kind = EntityKind::kBlockMember,
                    .id = Raw(variable),

@@ -184,8 +184,7 @@ ExprId CheckCall(Context& context, SourceLoc loc, Symbol name, View<ExprId> argu
   FunctionId first = FunctionId::kNone;
   if (entity.kind == EntityKind::kPoisoned) return ExprId::kNone;
   if (entity) {
-    const bool separate =
-        context.dialect.version == 110 && context.scopes.FindLocal(name).kind == EntityKind::kNone;
+    const bool separate = context.dialect.version == 110;
     if (entity.kind != EntityKind::kFunction && !separate)
       return context.Fail(loc, kNotFunction, name);
     first = context.declarations.functions.Get(name);
@@ -208,7 +207,8 @@ ExprId CheckConstructor(Context& context, SourceLoc loc, TypeId id, View<ExprId>
   if (arguments.size() == 1 && ConvertsHandle(context, id, first))
     return sema::Builder(context, loc).Op(spv::Op::OpBitcast, id, arguments, "Construct handle");
   if (type.kind == TypeKind::kSampledImage) return CombineSampler(context, loc, id, arguments);
-  if (type.kind == TypeKind::kCooperative || type.kind == TypeKind::kSpirv)
+  if (type.kind == TypeKind::kCooperative || type.kind == TypeKind::kSpirv ||
+      (type.is_vector() && context.tree[first].kind == TypeKind::kCooperative))
     return ConstructExtensionType(context, id, loc, arguments);
   if (type.is_array()) context.Require(feature::kArrayObjects, loc, "an array constructor");
   if (type.is_matrix() && context.tree[first].is_matrix())

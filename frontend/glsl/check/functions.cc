@@ -13,6 +13,7 @@
 #include "frontend/glsl/precision.h"
 #include "frontend/sema/access.h"
 #include "frontend/sema/functions.h"
+#include "frontend/sema/statements.h"
 
 namespace shale::glsl {
 namespace {
@@ -204,7 +205,16 @@ FunctionId DeclareFunction(Context& context, Declarator declarator,
   return id;
 }
 
-void CheckReturns(Context& context) {
+ast::StmtId CheckReturn(Context& context, SourceLoc loc, ast::ExprId value) {
+  const ast::StmtId statement = sema::Return(context, loc, value);
+  const ast::ExprId returned = context.tree[statement].expr;
+  if (!context.Failed(returned) && context.tree[returned].type != context.tree[value].type &&
+      !context.Has(feature::kAnyQualifierOrder))
+    context.Report(loc, kNotPortable, "implicit conversions in 'return'");
+  return statement;
+}
+
+void CheckFunctionReturnsValue(Context& context) {
   constexpr Error<Symbol> kNeverReturns{"missing-return", "'{0}' never returns a value"};
   const ast::Function& function = context.tree[context.function.id];
   if (function.result != ast::kVoidType && function.result != TypeId::kNone &&

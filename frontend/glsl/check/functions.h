@@ -18,7 +18,8 @@ ast::FunctionId DeclareFunction(Context& context, Declarator declarator,
                                 const DeclaredQualifiers& qualifiers,
                                 std::span<ast::VariableId> parameters, bool is_definition);
 
+ast::StmtId CheckReturn(Context& context, SourceLoc loc, ast::ExprId value);
 // To be called at the end of the body, while it is the current function.
-void CheckReturns(Context& context);
+void CheckFunctionReturnsValue(Context& context);
 
 }  // namespace shale::glsl

@@ -43,7 +43,7 @@ bool Is64Bit(const Type& type) { return type.is_numeric() && BitsOf(type.scalar)
 void CheckFlat(Context& context, SourceLoc loc, TypeId type, const ast::Qualifiers& qualifiers,
                bool is_member) {
   constexpr Error<TypeId> kNotFlat{"needs-flat",
-                                   "a '{0}' cannot be interpolated, so it must be 'flat'"};
+                                   "'{0}' cannot be interpolated, so this must be 'flat'"};
   const bool interpolated = Is(context, qualifiers.storage, Stage::kFragment, Storage::kInput) ||
                             (Is(context, qualifiers.storage, Stage::kVertex, Storage::kOutput) &&
                              context.dialect.version == 300);
@@ -58,7 +58,7 @@ void CheckFlat(Context& context, SourceLoc loc, TypeId type, const ast::Qualifie
 void CheckComponent(Context& context, SourceLoc loc, TypeId type,
                     const ast::Qualifiers& qualifiers) {
   constexpr Error<TypeId, uint32_t> kOverflow{"component-overflow",
-                                              "a '{0}' does not fit from component {1} on"};
+                                              "'{0}' does not fit from component {1} on"};
   if (qualifiers.component == kUnset) return;
   const TypeId id = context.types.WithoutArrays(type);
   const Type& element = context.tree[id];
@@ -177,7 +177,10 @@ void RecordStride(Context& context, SourceLoc loc, uint32_t buffer, uint32_t str
   if (stride == kUnset) return;
   List<uint32_t>& strides = context.declarations.xfb_strides;
   if (buffer >= strides.size()) strides.resize(buffer + 1);
-  if (strides[buffer] == 0) strides[buffer] = stride + 1;
+  if (strides[buffer] == 0) {
+    strides[buffer] = stride + 1;
+    context.unit.feedback_strides.push_back({buffer, stride, loc});
+  }
   if (strides[buffer] != stride + 1) context.Report(loc, kChanged, buffer, strides[buffer] - 1);
 }
 

@@ -115,12 +115,13 @@ constexpr KeywordRow kWords[] = {
     Flag("invariant", Qualifier::kInvariant, Since(120, 100)),
     Flag("precise", Qualifier::kPrecise, kGpuShader5).Reserved(400, 310),
     Flag("nonuniformEXT", Qualifier::kNonUniform, With(EXT_nonuniform_qualifier)),
+    Word("subgroupuniformEXT", Keyword::kSubgroupUniform, With(EXT_subgroupuniform_qualifier)),
     Flag("smooth", Qualifier::kSmooth, kGlsl130),
     Flag("flat", Qualifier::kFlat, kGlsl130).Reserved(130, 100),
     Flag("noperspective", Qualifier::kNoPerspective, Since(130, kNever).Or(NV_shader_noperspective_interpolation)).Reserved(130, 300),
     Flag("__explicitInterpAMD", Qualifier::kExplicitInterpolation, With(AMD_shader_explicit_vertex_parameter)),
     Flag("centroid", Qualifier::kCentroid, kGlsl120),
-    Flag("sample", Qualifier::kSample, Since(400, 320).Or(ARB_gpu_shader5, OES_shader_multisample_interpolation)).Reserved(400, 300),
+    Flag("sample", Qualifier::kSample, Since(400, 320).Or(ARB_gpu_shader5, NV_gpu_shader5, OES_shader_multisample_interpolation)).Reserved(400, 300),
     Flag("patch", Qualifier::kPatch, kTessellation.In(kTessellationStages)).Reserved(400, 300),
     Flag("perprimitiveEXT", Qualifier::kPerPrimitive, With(EXT_mesh_shader).In(kPrimitiveStages)),
     Flag("perprimitiveNV", Qualifier::kPerPrimitive, With(NV_mesh_shader).In(kPrimitiveStages)),
@@ -167,6 +168,7 @@ constexpr ReservedWords kReservedWords[] = {
      "external interface long short half fixed unsigned input output hvec2 hvec3 hvec4 fvec2 fvec3 "
      "fvec4 sampler3DRect sizeof cast namespace using", kEverywhere},
     {"packed", kEverywhere.RemovedIn(140, 300)},
+    {"row_major", Since(130, kNever).RemovedIn(140, kNever)},
     {"superp", Since(130, 100)},
     {"common partition active filter", kGlsl130},
     {"image1DShadow image2DShadow image1DArrayShadow image2DArrayShadow", kGlsl130.RemovedIn(420, 310)},
@@ -219,7 +221,7 @@ constexpr Availability kDesktopImages = Since(420, kNever).Or(ARB_shader_image_l
 constexpr Availability kArrays1D = Since(130, kNever).Or(EXT_texture_array);
 constexpr Availability kArrays2D = kGlsl130.Or(EXT_texture_array);
 constexpr Availability kRectangles = Since(140, kNever).Or(ARB_texture_rectangle);
-constexpr Availability kCubeArrays = Since(400, 320).Or(ARB_texture_cube_map_array, NV_gpu_shader5, EXT_texture_cube_map_array, OES_texture_cube_map_array);
+constexpr Availability kCubeArrays = Since(400, 320).Or(ARB_texture_cube_map_array, ARB_gpu_shader5, NV_gpu_shader5, EXT_texture_cube_map_array, OES_texture_cube_map_array);
 constexpr ImageFamily kImageFamilies[] = {
     {"1D", {.dim = ImageDim::k1D}, kDesktop, kDesktop, kDesktopImages, 100},
     {"2D", {}, kEverywhere, Since(0, 300).Or(EXT_shadow_samplers), kImages, 100},

@@ -33,6 +33,7 @@ enum class Keyword : uint8_t {
   kStorageClass,    // The value is a spv::StorageClass.
   kHeap,            // The value is the heap's spv::BuiltIn.
   kPrecisionLevel,  // The value is an ast::Precision.
+  kSubgroupUniform,
   kLayout,
   kSubroutine,
   kSpirvDecorate,  // The value is the spv::Op that applies it.

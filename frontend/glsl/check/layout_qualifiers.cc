@@ -74,7 +74,7 @@ constexpr Row kRows[] = {
     PowerOfTwo("align", kAlign, kEverywhere),
     Number("constant_id", kConstantId, kSpirv),
     Number("input_attachment_index", kInputAttachmentIndex, kVulkan, 254),
-    Number("stream", kStream, kDesktop.In(Stage::kGeometry), 3),
+    Number("stream", kStream, kDesktop.In(Stage::kGeometry), 254),
     Number("xfb_buffer", kXfbBuffer, kFeedback, 14),
     Number("xfb_offset", kXfbOffset, kFeedback),
     Number("xfb_stride", kXfbStride, kFeedback),
@@ -226,7 +226,7 @@ void ForEach(LayoutIds ids, Visit visit) {
 }
 
 Text SpellingOf(LayoutId id, const DeclaredQualifiers& qualifiers) {
-  if (id == kShader) return qualifiers.shader_layouts.front().name;
+  if (id == kShader) return qualifiers.shader_layouts->front().name;
   const uint32_t alternative = id == kPacking       ? Raw(qualifiers.packing)
                                : id == kMatrixOrder ? Raw(qualifiers.matrix_order)
                                : id == kFormat      ? Raw(qualifiers.format)
@@ -320,15 +320,9 @@ void AddShaderLayout(Context& context, SourceLoc loc, Symbol name, Text lower,
   const std::optional<uint32_t> number =
       value ? NumberOf(context, loc, name, *value, kAnyNumber) : 0;
   if (!number) return;
-  const size_t count = qualifiers.shader_layouts.size();
-  const std::span<ShaderLayout> all = context.arena.NewArray<ShaderLayout>(count + 1);
-  const auto kept =
-      std::ranges::remove_copy(qualifiers.shader_layouts, all.begin(), lower, &ShaderLayout::name);
-  if (!value && kept.out != all.end() - 1)
-    RequireLeniently(context, k420Pack.Or(ARB_enhanced_layouts), loc,
-                     "a repeated layout qualifier");
-  *kept.out = {lower, loc, *number};
-  qualifiers.shader_layouts = {all.begin(), kept.out + 1};
+  if (qualifiers.shader_layouts == nullptr)
+    qualifiers.shader_layouts = context.arena.New<List<ShaderLayout>>(context.arena);
+  qualifiers.shader_layouts->push_back({lower, loc, *number});
   qualifiers.layouts.Add(kShader);
 }
 

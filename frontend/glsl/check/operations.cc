@@ -2,6 +2,7 @@
 
 #include <cstdint>
 #include <optional>
+#include <ranges>
 #include <string_view>
 
 #include "frontend/glsl/builtins/builtins.h"
@@ -124,18 +125,18 @@ void CheckVariableIndex(Context& context, SourceLoc loc, ExprId array) {
 
 ExprId ArrayLength(Context& context, SourceLoc loc, ExprId array, ScalarKind result) {
   constexpr Error<> kNoSize{"unsized-array-length", "this array has no size yet"};
+  constexpr Error<Text> kUnknown{"unsized-array-length",
+                                 "the length of an unsized array {0} is not known"};
   sema::Builder build(context, loc);
   const Type& type = context.tree.TypeOf(array);
   if (type.length() != ExprId::kNone) return build.Convert(type.length(), result);
   if (!type.is_unsized_array()) return build.Number(ast::ScalarType(result), type.count);
   if (!IsRuntimeSized(context, array)) return context.Fail(loc, kNoSize);
   const ast::Expr member = context.tree[array];
-  if (context.tree[member.operands[0]].kind == ExprKind::kDereference &&
-      result == ScalarKind::kInt) {
-    constexpr Error<> kThroughReference{
-        "unsized-array-length", "the length of an array behind a buffer reference is not known"};
-    return context.Fail(loc, kThroughReference);
-  }
+  if (context.tree[member.operands[0]].kind == ExprKind::kDereference)
+    return context.Fail(loc, kUnknown, "behind a buffer reference");
+  if (QualifiersOfArray(context, array)->storage != Storage::kBuffer)
+    return context.Fail(loc, kUnknown, "outside a buffer block");
   const TypeId counted =
       ast::ScalarType(result == ScalarKind::kInt ? ScalarKind::kUint : ScalarKind::kUint64);
   return build.Convert(
@@ -184,7 +185,8 @@ ExprId ReportUndeclared(Context& context, SourceLoc loc, Symbol name) {
   constexpr uint32_t kMostSearches = 50;
   if (context.compilation.diagnostics.error_count() < kMostSearches) {
     SuggestBuiltins(context, nearest);
-    for (const KeywordRow& row : AllKeywords()) {
+    // Types come last in the table, and are the likelier to be meant.
+    for (const KeywordRow& row : std::views::reverse(AllKeywords())) {
       if (row.keyword != Keyword::kReserved && context.Has(row.availability))
         nearest.Consider(row.name);
     }
@@ -230,6 +232,8 @@ ExprId CheckBinary(Context& context, SourceLoc loc, Operator op, ExprId left, Ex
 }
 
 ExprId CheckAssign(Context& context, SourceLoc loc, Operator op, ExprId place, ExprId value) {
+  constexpr Error<Text> kReadsWriteOnly{"reads-write-only",
+                                        "'{0}=' reads this, which is 'writeonly'"};
   const Type& type = context.tree.TypeOf(place);
   if (op == Operator::kNone) {
     if (!type.is_numeric() && !CheckWholeValue(context, loc, context.tree[place].type, "assigning"))
@@ -239,6 +243,9 @@ ExprId CheckAssign(Context& context, SourceLoc loc, Operator op, ExprId place, E
   } else if (!CheckOperatorVersion(context, loc, op) || !CheckOperand(context, loc, op, place) ||
              !CheckOperand(context, loc, op, value)) {
     return ExprId::kNone;
+  } else if (context.tree[place].flags.Has(ast::ExprFlag::kWriteOnly)) {
+    ReportLeniently(context, loc, kReadsWriteOnly, ast::Spelling(op));
+    context.tree.exprs[place].flags.Remove(ast::ExprFlag::kWriteOnly);
   }
   return sema::Assign(context, loc, op, place, value);
 }
@@ -302,7 +309,8 @@ ExprId CheckSubscript(Context& context, SourceLoc loc, ExprId base, ExprId index
   if (context.tree[index].type == ast::ScalarType(ScalarKind::kUint64) && type.is_unsized_array() &&
       IsRuntimeSized(context, base))
     return build.Index(base, sema::Read(context, index));
-  if (type.is_unsized_array()) CheckBuiltinIndex(context, base, index, loc);
+  if (type.is_unsized_array() || (type.is_array() && context.stage() == Stage::kMesh))
+    CheckBuiltinIndex(context, base, index, loc);
   return sema::Subscript(context, loc, base, index);
 }
 

@@ -35,6 +35,7 @@ enum Rank : uint8_t {
 
 Rank RankOf(const KeywordRow& word) {
   if (word.keyword == Keyword::kPrecisionLevel) return kPrecision;
+  if (word.keyword == Keyword::kSubgroupUniform) return kAnywhere;
   if (word.keyword != Keyword::kFlag) return kStorage;
   const QualifierSet flag = word.as<Qualifier>();
   if (flag.Has(Qualifier::kPrecise)) return kPrecise;
@@ -100,6 +101,9 @@ void AddQualifier(Context& context, SourceLoc loc, const KeywordRow& word,
       return AddPrecision(context, loc, word, qualifiers);
     case Keyword::kStorageClass:
       return AddStorageClass(context, loc, word.as<spv::StorageClass>(), qualifiers);
+    case Keyword::kSubgroupUniform:
+      qualifiers.subgroup_uniform = true;
+      return;
     case Keyword::kHeap:
       qualifiers.heap = word.as<spv::BuiltIn>();
       return AddStorage(context, loc, word.name, Storage::kUniform, qualifiers);

@@ -2,7 +2,7 @@
 #pragma once
 
 #include <cstdint>
-#include <span>
+
 #include <string_view>
 
 #include "frontend/glsl/check/keywords.h"
@@ -10,6 +10,7 @@
 #include "middle/ast/qualifiers.h"
 #include "middle/base/diagnostics.h"
 #include "middle/base/flags.h"
+#include "middle/base/list.h"
 #include "spirv/unified1/spirv.hpp11"
 
 namespace shale::glsl {
@@ -72,14 +73,15 @@ struct DeclaredQualifiers : ast::Qualifiers {
   uint8_t rank = 0;             // Of the last qualifier, in the order that old versions prescribe.
   bool legacy_storage = false;  // `attribute` or `varying`.
   bool by_reference = false;
-  bool subroutine = false;
+  bool subgroup_uniform = false;
+
   spv::ImageFormat format = spv::ImageFormat::Unknown;
   spv::BuiltIn heap = spv::BuiltIn::Max;  // For `resourceheap` and `samplerheap`.
   uint32_t reference_alignment = 0;
   uint32_t descriptor_size = 0;  // Or the stride of an array of descriptors.
   ast::ExprId heap_offset = ast::ExprId::kNone;
   ast::InstructionId instruction = ast::InstructionId::kNone;
-  std::span<const ShaderLayout> shader_layouts;
+  List<ShaderLayout>* shader_layouts = nullptr;  // Set if `layouts` has kShader.
 };
 
 inline constexpr ast::QualifierSet kSamplingQualifiers = {

@@ -10,6 +10,7 @@
 #include "frontend/glsl/check/fixed_name.h"
 #include "frontend/glsl/check/keywords.h"
 #include "frontend/glsl/features.h"
+#include "frontend/glsl/leniency.h"
 #include "frontend/glsl/modes.h"
 #include "frontend/sema/builder.h"
 #include "middle/ast/queries.h"
@@ -42,6 +43,8 @@ enum class Group : uint8_t {
   kLocalSizeId,
   kShadingRate,
 };
+
+bool IsExclusive(Group group) { return group > Group::kFree && group < Group::kFragCoord; }
 
 struct Row {
   FixedName<41> name;
@@ -107,7 +110,7 @@ constexpr Row kRows[] = {
     {"vertices", kOut, Group::kCount, Mode::OutputVertices, kEverywhere.In(Stage::kTessControl)},
     {"max_vertices", kOut, Group::kCount, Mode::OutputVertices, kEverywhere.In({Stage::kGeometry, Stage::kMesh})},
     {"max_primitives", kOut, Group::kCount, Mode::OutputPrimitivesEXT, kInMesh},
-    {"invocations", kIn, Group::kCount, Mode::Invocations, Since(400, 310).Or(ARB_gpu_shader5).In(Stage::kGeometry)},
+    {"invocations", kIn, Group::kCount, Mode::Invocations, Since(400, 310).Or(ARB_gpu_shader5, NV_gpu_shader5).In(Stage::kGeometry)},
     {"num_views", kIn, Group::kViews, Mode::Max, With(OVR_multiview).In(Stage::kVertex)},
 
     {"local_size_x", kIn, Group::kLocalSize, Mode::Max, kInWorkgroups},
@@ -288,7 +291,7 @@ void SetViews(Context& context, const ShaderLayout& layout) {
 void Choose(Context& context, const Row& row, SourceLoc loc) {
   constexpr Error<Text, Text> kContradicts{"conflicting-layouts",
                                            "'{0}' contradicts '{1}', which came earlier"};
-  if (row.group != Group::kFree && row.group != Group::kFragCoord) {
+  if (IsExclusive(row.group)) {
     for (const Row& rival : kRows) {
       if (rival.group == row.group && rival.mode != row.mode && HasMode(context, rival.mode))
         return context.Report(loc, kContradicts, row.name, rival.name);
@@ -333,16 +336,48 @@ void Apply(Context& context, const Row& row, const ShaderLayout& layout) {
   }
 }
 
+std::span<const ShaderLayout> ShaderLayoutsOf(const DeclaredQualifiers& qualifiers) {
+  return qualifiers.shader_layouts == nullptr ? std::span<ShaderLayout>()
+                                              : qualifiers.shader_layouts->span();
+}
+
+// GLSL 4.60, 4.4: within one declaration, the last of the same name or group holds.
+bool IsOverridden(const Context& context, const Row& row, std::span<const ShaderLayout> later) {
+  return std::ranges::any_of(later, [&](const ShaderLayout& layout) {
+    const Row& other = FindRow(context, layout.name, row.storage);
+    return &other == &row ||
+           (other.group == row.group && IsExclusive(row.group) && row.group != Group::kDerivatives);
+  });
+}
+
 // GLSL 4.60, 4.4.1.3 and 4.4.2.3.
 void CheckSameAsBefore(Context& context, const DeclaredQualifiers& qualifiers, Text subject,
                        uint64_t& earlier) {
   constexpr Error<Text> kDiffers{
       "conflicting-layouts", "every redeclaration of '{0}' must have the same layout qualifiers"};
   uint64_t layout = 1;
-  for (const ShaderLayout& written : qualifiers.shader_layouts)
+  for (const ShaderLayout& written : ShaderLayoutsOf(qualifiers))
     layout += Raw(kTable.Find(written.name)->mode);
   if (earlier == 0) earlier = layout;
   if (earlier != layout) context.Report(qualifiers.loc, kDiffers, subject);
+}
+
+// GL_NV_geometry_shader_passthrough: what comes in goes out.
+void AddPassthroughOutput(Context& context) {
+  struct Primitive {
+    Mode input;
+    Mode output;
+    uint32_t vertices;
+  };
+  constexpr Primitive kPrimitives[] = {{Mode::InputPoints, Mode::OutputPoints, 1},
+                                       {Mode::InputLines, Mode::OutputLineStrip, 2},
+                                       {Mode::Triangles, Mode::OutputTriangleStrip, 3}};
+  if (HasMode(context, Mode::OutputVertices)) return;
+  for (const Primitive& primitive : kPrimitives) {
+    if (!HasMode(context, primitive.input)) continue;
+    AddMode(context, SourceLoc::kNone, primitive.output);
+    AddMode(context, SourceLoc::kNone, Mode::OutputVertices, {primitive.vertices});
+  }
 }
 
 // GL_KHR_compute_shader_derivatives. A size that may be specialised is not known yet.
@@ -387,9 +422,16 @@ void ApplyShaderLayouts(Context& context, const DeclaredQualifiers& qualifiers, 
     CheckSameAsBefore(context, qualifiers, subject, declarations.frag_coord_layout);
   if (subject == "gl_FragDepth")
     CheckSameAsBefore(context, qualifiers, subject, declarations.frag_depth_layout);
-  for (const ShaderLayout& layout : qualifiers.shader_layouts) {
+  for (auto rest = ShaderLayoutsOf(qualifiers); !rest.empty(); rest = rest.subspan(1)) {
+    const ShaderLayout& layout = rest.front();
     const Row& row = FindRow(context, layout.name, qualifiers.storage);
     if (!CheckPlace(context, row, layout, qualifiers.storage, subject)) continue;
+    if (IsOverridden(context, row, rest.subspan(1))) {
+      if (row.group == Group::kInputPrimitive)
+        RequireLeniently(context, kAnyQualifierOrder.Or(ARB_enhanced_layouts), layout.loc,
+                         "a second input primitive in one declaration");
+      continue;
+    }
     Apply(context, row, layout);
     ResizeArrayedInterfaces(context, layout.loc);
   }
@@ -404,6 +446,9 @@ void FinishShaderLayouts(Context& context, SourceLoc end) {
     if (coverage != nullptr && !HasMode(context, Mode::EarlyFragmentTests))
       context.Report(coverage->loc, kNeedsEarlyTests);
   }
+  if (std::ranges::count(context.unit.capabilities, spv::Capability::GeometryShaderPassthroughNV) !=
+      0)
+    AddPassthroughOutput(context);
   if (!kWorkgroupStages.Has(context.stage())) return;
   CheckDerivativeGroups(context, end);
   const auto [x, y, z] = context.declarations.tile_shading_rate;

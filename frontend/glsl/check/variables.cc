@@ -67,8 +67,12 @@ void CheckGlobalQualifiers(Context& context, SourceLoc loc, DeclaredQualifiers& 
   if (qualifiers.legacy_storage && !IsLenient(context))
     RejectFlags(context, loc, qualifiers, ast::kInterpolationQualifiers, "a 'varying'");
   if (qualifiers.Has(Qualifier::kInvariant)) CheckInvariant(context, loc, storage);
-  if (qualifiers.has_storage() && storage != Storage::kInput)
-    RejectFlags(context, loc, qualifiers, Qualifier::kNonUniform, "a variable with this storage");
+  if (qualifiers.has_storage() && storage != Storage::kInput) {
+    constexpr Text kSubject = "a variable with this storage";
+    RejectFlags(context, loc, qualifiers, Qualifier::kNonUniform, kSubject);
+    if (qualifiers.subgroup_uniform)
+      context.Report(loc, kCannotQualify, "subgroupuniformEXT", kSubject);
+  }
   RejectFlags(context, loc, qualifiers, Qualifier::kLiteral, "a variable");
   CheckLayoutSite(context, loc, LayoutSite::kVariable, qualifiers);
 }
@@ -401,7 +405,8 @@ void DeclareTypeAlone(Context& context, SourceLoc loc, TypeId type,
   if (qualifiers.precision != ast::Precision::kNone)
     ResolvePrecision(context, loc, type, qualifiers.precision);
   if (type == ast::kAtomicCounterType) return SetNextCounterOffset(context, loc, qualifiers);
-  if (!qualifiers.shader_layouts.empty()) return RejectLayouts(context, loc, qualifiers, "a type");
+  if (qualifiers.layouts.Has(LayoutId::kShader))
+    return RejectLayouts(context, loc, qualifiers, "a type");
   if (!qualifiers.layouts.empty()) context.Report(loc, kUseless);
 }
 

@@ -108,11 +108,11 @@ void ParseFunctionBody(Parser& parser, ast::FunctionId function) {
   // Only in ESSL 1.00 may the body declare a parameter's name again.
   std::optional<sema::Scopes::Nested> inner;
   if (context.dialect.version == 100) inner.emplace(context.scopes);
-  const uint32_t errors = context.compilation.diagnostics.error_count();
+  const uint32_t syntax_errors = parser.syntax_errors();
   context.directives.inside_function = true;
   body.Finish(ParseBodyUpToBrace(parser));
   context.directives.inside_function = false;
-  if (errors == context.compilation.diagnostics.error_count()) CheckReturns(context);
+  if (syntax_errors == parser.syntax_errors()) CheckFunctionReturnsValue(context);
   context.flow = {};
 }
 

@@ -7,6 +7,7 @@
 #include "frontend/glsl/parse/grammar.h"
 #include "frontend/preprocessor/literals.h"
 #include "frontend/sema/constructors.h"
+#include "frontend/sema/conversions.h"
 #include "frontend/sema/operators.h"
 
 namespace shale::glsl {
@@ -148,13 +149,16 @@ ExprId ParseParenthesized(Parser& parser) {
   return parser.Expect(TokenKind::kRightParen) ? value : ExprId::kNone;
 }
 
-ExprId ParseNonUniform(Parser& parser) {
+// `nonuniformEXT(x)`, or `subgroupuniformEXT(x)`, which is only a promise.
+ExprId ParseUniformity(Parser& parser) {
   const SourceLoc loc = parser.loc();
+  const bool is_promise = parser.At(Keyword::kSubgroupUniform);
   parser.Advance();
   parser.Expect(TokenKind::kLeftParen);
   const ExprId value = ParseAssignment(parser);
   if (!parser.Expect(TokenKind::kRightParen)) return ExprId::kNone;
-  return sema::Unary(parser.context, loc, Operator::kNonUniform, value);
+  return is_promise ? sema::Read(parser.context, value)
+                    : sema::Unary(parser.context, loc, Operator::kNonUniform, value);
 }
 
 ExprId ParseLiteral(Parser& parser) {
@@ -183,7 +187,7 @@ ExprId ParsePrimary(Parser& parser) {
     return ParseLiteral(parser);
   if (parser.At(TokenKind::kLeftParen)) return ParseParenthesized(parser);
   if (StartsType(parser.keyword())) return ParseConstructor(parser);
-  if (parser.At(Keyword::kFlag) && !AtQualifier(parser)) return ParseNonUniform(parser);
+  if (IsQualifier(parser.keyword()) && !AtQualifier(parser)) return ParseUniformity(parser);
   parser.Fail("an expression");
   return ExprId::kNone;
 }

@@ -38,7 +38,7 @@ std::span<ast::Member> ParseMembers(Parser& parser, BlockDeclaration* block);
 
 // qualifiers.cc
 
-// Whether a qualifier comes, and not the constructor `nonuniformEXT(...)`.
+// Whether a qualifier comes, and not a constructor such as `nonuniformEXT(...)`.
 bool AtQualifier(Parser& parser);
 void ParseQualifiers(Parser& parser, DeclaredQualifiers& qualifiers);
 bool AtAttributes(Parser& parser);

@@ -75,6 +75,7 @@ void Parser::Fail(Text what) {
 }
 
 void Parser::Halt() {
+  ++syntax_errors_;
   halted_ = true;
   halted_at_ = token_;
   token_ = {.kind = TokenKind::kEnd, .loc = token_.loc};

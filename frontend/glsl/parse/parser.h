@@ -76,6 +76,7 @@ class Parser {
   // Halts for good, after a fatal error.
   void Stop();
   bool halted() const { return halted_; }
+  uint32_t syntax_errors() const { return syntax_errors_; }
   // Goes on after the next `;` or braced group, or before the `}` that closes the current one.
   [[gnu::cold]] void Recover();
   // Goes on after the `)` that closes the head of a statement, or before a brace.
@@ -118,6 +119,7 @@ class Parser {
   Word word_;
   pp::Token peeked_;
   pp::Token halted_at_;
+  uint32_t syntax_errors_ = 0;
   bool has_peeked_ = false;
   bool halted_ = false;
 };

@@ -76,9 +76,10 @@ bool AtUnavailableQualifier(Parser& parser) {
 
 bool AtQualifier(Parser& parser) {
   if (!IsQualifier(parser.keyword())) return false;
-  return !parser.At(Keyword::kFlag) ||
-         parser.keyword_row().as<ast::Qualifier>() != ast::Qualifier::kNonUniform ||
-         !parser.Peek().is(TokenKind::kLeftParen);
+  const bool constructs = parser.At(Keyword::kSubgroupUniform) ||
+                          (parser.At(Keyword::kFlag) && parser.keyword_row().as<ast::Qualifier>() ==
+                                                            ast::Qualifier::kNonUniform);
+  return !constructs || !parser.Peek().is(TokenKind::kLeftParen);
 }
 
 void ParseQualifiers(Parser& parser, DeclaredQualifiers& qualifiers) {

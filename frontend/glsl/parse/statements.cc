@@ -2,6 +2,7 @@
 #include <span>
 
 #include "frontend/glsl/check/appendix_limits.h"
+#include "frontend/glsl/check/functions.h"
 #include "frontend/glsl/leniency.h"
 #include "frontend/glsl/parse/grammar.h"
 #include "frontend/glsl/precision.h"
@@ -231,7 +232,7 @@ StmtId ParseJump(Parser& parser) {
     case Keyword::kReturn:
       context.flow.after_return = true;
       return parser.At(TokenKind::kSemicolon) ? sema::Return(context, loc)
-                                              : sema::Return(context, loc, ParseExpression(parser));
+                                              : CheckReturn(context, loc, ParseExpression(parser));
     default:
       return Terminate(context, loc, word.as<spv::Op>());
   }

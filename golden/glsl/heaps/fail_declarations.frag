@@ -1,0 +1,13 @@
+// flags: --target-env=vulkan1.3
+#version 460
+#extension GL_EXT_descriptor_heap : require
+#extension GL_EXT_structured_descriptor_heap : require
+
+layout(descriptor_heap, binding = 1) uniform texture2D bound[];
+layout(descriptor_heap) uniform sampler2D combined[];
+layout(descriptor_heap) uniform texture2D single;
+
+uint changing;
+layout(heap_offset = changing) resourceheap Resources { sampler misplaced; uint count; } resources;
+
+void main() { resources.count = 1; }
