@@ -103,7 +103,8 @@ void FunctionWriter::WriteOperation(Id id) {
   Locate(inst);
   if (inst.op() == OpSampledImage) {
     notes_[Raw(id)].word = block_;
-  } else if (inst.op() > OpSampledImage && (inst.op() <= OpImageQuerySamples || inst.op() >= OpImageSparseSampleImplicitLod)) {
+  } else if (inst.op() > OpSampledImage &&
+             (inst.op() <= OpImageQuerySamples || inst.op() >= OpImageSparseSampleImplicitLod)) {
     for (const ir::Operand operand : inst.operands()) {
       if (!operand.is_id() || module_[operand.id()].op() != OpSampledImage) continue;
       if (std::exchange(notes_[operand.word()].word, block_) == block_) continue;
@@ -116,10 +117,12 @@ void FunctionWriter::WriteOperation(Id id) {
 
 void FunctionWriter::WriteIf(const Inst& inst) {
   const Id else_jump{notes_[Raw(inst.else_label())].word};
-  const bool then_is_empty = Peek().kind == Kind::kJump &&
-                             (else_jump == Id::kNone || module_[else_jump].target() != Peek().target());
+  const bool then_is_empty =
+      Peek().kind == Kind::kJump &&
+      (else_jump == Id::kNone || module_[else_jump].target() != Peek().target());
   const uint32_t if_true = then_is_empty ? Take(body_[next_++]) : encoder_.Fresh();
-  const uint32_t if_false = else_jump != Id::kNone ? Take(else_jump) : encoder_.Number(inst.else_label());
+  const uint32_t if_false =
+      else_jump != Id::kNone ? Take(else_jump) : encoder_.Number(inst.else_label());
   out_.Add(OpSelectionMerge, {encoder_.Number(inst.end()), inst.control()});
   out_.Add(OpBranchConditional, {encoder_.Number(inst.condition()), if_true, if_false});
   if (!then_is_empty) StartBlock(if_true);
@@ -129,6 +132,7 @@ void FunctionWriter::WriteIf(const Inst& inst) {
 // can have but one value from the header.
 void FunctionWriter::WriteSwitch(const Inst& inst) {
   const std::span<const ir::Operand> targets = inst.operands().subspan(3);
+  writer_.inference.AddStructure(inst);
   for (const ir::Operand target : targets) {
     if (!target.is_id() || notes_[target.word()].edges != EdgeId::kNone) continue;
     Note& note = notes_[target.word()];
@@ -148,6 +152,7 @@ void FunctionWriter::WriteLoop(Id id) {
   for (; Peek().kind == Kind::kPhi; ++next_) {
     out_.Add(OpPhi, {encoder_.Number(Peek().type), encoder_.Number(body_[next_]),
                      encoder_.Number(Peek().id(0)), above, 0, 0});
+    writer_.inference.AddStructure(Peek());
     writer_.Annotate(body_[next_]);
   }
   open_loop_ = id;
@@ -165,10 +170,12 @@ void FunctionWriter::WriteLabel(Id id) {
 void FunctionWriter::WritePhis(Id label) {
   for (size_t index = 0; Peek().kind == Kind::kPhi; ++index, ++next_) {
     const Inst& phi = Peek();
+    writer_.inference.AddStructure(phi);
     operands_.clear();
     for (EdgeId id = notes_[Raw(label)].edges; id != EdgeId::kNone; id = edges_[id].next) {
       const Edge& edge = edges_[id];
-      operands_.push_back(edge.jump == Id::kNone ? phi.data[0] : module_[edge.jump].values()[index]);
+      operands_.push_back(edge.jump == Id::kNone ? phi.data[0]
+                                                 : module_[edge.jump].values()[index]);
       operands_.push_back(Literal(edge.from));
     }
     encoder_.Add(out_, operands_.empty() ? OpUndef : OpPhi, encoder_.Number(phi.type),

@@ -21,6 +21,8 @@ class Inference {
   void AddEntryPoint(const ir::EntryPoint& entry_point);
   // `rule` is the grammar's for its opcode.
   void AddInstruction(ir::Id id, const grammar::Instruction& rule);
+  // A phi, or a region that is no instruction of its own.
+  void AddStructure(const ir::Inst& inst) { small_types_.AddUse(inst); }
   void AddAnnotation(const ir::Annotation& annotation);
   void AddEnumerant(grammar::OperandKind kind, uint32_t value);
   void Finish() { small_types_.Finish(); }

@@ -162,9 +162,7 @@ class Arguments {
   bool KeepsUnwrittenParts(const Place& argument) const {
     const ast::Type& type = context_.TypeOf(argument.type);
     return (type.is_struct() || type.is_array()) && !type.contents.Has(ast::Holds::kOpaque) &&
-           (argument.storage_class == StorageClass::Function ||
-            argument.storage_class == StorageClass::Private ||
-            argument.storage_class == StorageClass::Workgroup);
+           (argument.is_private() || argument.storage_class == StorageClass::Workgroup);
   }
 
   void AddValue(const ast::Variable& parameter, Place& argument) {

@@ -3,7 +3,9 @@
 #include <cstdint>
 #include <span>
 
+#include "middle/fold/numbers.h"
 #include "middle/lower/calls.h"
+#include "middle/lower/convert.h"
 #include "middle/lower/decorations.h"
 #include "middle/lower/emit.h"
 #include "middle/lower/expressions.h"
@@ -35,12 +37,13 @@ class ConstantReader {
     const Id lowered = ValueType(context_, id);
     if (type.is_numeric()) return ReadNumber(lowered, type.scalar);
     if (type.is_array() || type.is_struct()) return ReadAggregate(type, id, lowered);
-    if (type.kind == TypeKind::kCooperative) return Splat(context_, lowered, ReadScalar(type.scalar));
+    if (type.kind == TypeKind::kCooperative)
+      return Splat(context_, lowered, ReadScalar(type.scalar));
     const ScalarBits bits = Next();
     if (!type.is_buffer_reference()) return module_.Undef(lowered);
-    const Id halves = module_.Composite(
-        ValueType(context_, ast::VectorType(ScalarKind::kUint, 2)),
-        {module_.Uint(static_cast<uint32_t>(bits)), module_.Uint(static_cast<uint32_t>(bits >> 32))});
+    const Id halves = module_.Composite(ValueType(context_, ast::VectorType(ScalarKind::kUint, 2)),
+                                        {module_.Uint(static_cast<uint32_t>(bits)),
+                                         module_.Uint(static_cast<uint32_t>(bits >> 32))});
     return Emit(context_, OpBitcast, lowered, {halves});
   }
 
@@ -97,6 +100,22 @@ Id LowerConstant(Context& context, const ast::Expr& expr) {
   return value;
 }
 
+bool IsSmallConstant(const Context& context, ast::ExprId id) {
+  const ast::Type& type = context.tree.TypeOf(id);
+  return context.tree[id].is_constant() && (type.is_scalar() || type.is_vector()) &&
+         BitsOf(type.scalar) < 32 &&
+         (IsInteger(type.scalar) || type.scalar == ScalarKind::kFloat16);
+}
+
+Id NarrowConstant(Context& context, const ast::Expr& expr) {
+  const ScalarKind kind = context.tree[expr.type].scalar;
+  const ScalarKind wide = IsFloat(kind) ? ScalarKind::kFloat : ScalarKind::kInt;
+  const std::span<ScalarBits> scalars = context.arena.Copy(context.tree.constants[expr.constant()]);
+  for (ScalarBits& bits : scalars) bits = fold::Convert(kind, wide, bits);
+  const ast::TypeId type = context.tree.types.WithScalar(expr.type, wide);
+  return Convert(context, ConstantReader(context, scalars).Read(type), type, expr.type);
+}
+
 Id LowerSpecConstant(Context& context, ast::VariableId id) {
   Id value = context.bindings[id].id;
   if (value != Id::kNone) return value;
@@ -147,6 +166,12 @@ void AddGlobalOperand(Context& context, ast::ExprId id, OperandList& operands) {
   const ast::Expr& expr = context.tree[id];
   if (AddIfNotValue(context, expr, operands)) return;
   if (expr.kind == ExprKind::kString) return operands.Add(ir::Operand::String(expr.string()));
+  if (expr.kind == ExprKind::kInstruction &&
+      context.tree[expr.instruction()].opcode == Raw(spv::Op::OpConstantStringAMDX)) {
+    const ir::Operand text = ir::Operand::String(context.tree[expr.operands[0]].string());
+    return operands.Add(context.module.Intern(ir::Kind::kConstant, spv::Op::OpConstantStringAMDX,
+                                              ir::Id::kNone, {text}));
+  }
   if (expr.kind == ExprKind::kAddress) return AddGlobalOperand(context, expr.operands[0], operands);
   if (expr.kind == ExprKind::kVariable) return operands.Add(PlaceOf(context, expr.variable()).base);
   operands.Add(LowerGlobalValue(context, id));

@@ -10,6 +10,11 @@ namespace shale::lower {
 // Lowers a kConstant.
 ir::Id LowerConstant(Context& context, const ast::Expr& expr);
 
+// A device that can only store 8- and 16-bit numbers has no constants of them. So one that is
+// stored at once is narrowed from 32 bits.
+bool IsSmallConstant(const Context& context, ast::ExprId expr);
+ir::Id NarrowConstant(Context& context, const ast::Expr& expr);
+
 // The value of a variable in Storage::kSpecConstant. One whose formula SPIR-V cannot express is
 // computed again at each use.
 ir::Id LowerSpecConstant(Context& context, ast::VariableId variable);

@@ -181,7 +181,9 @@ bool TakesMemoryQualifiers(const Context& context, ast::TypeId id, StorageClass 
       storage_class != StorageClass::TileAttachmentQCOM) {
     return storage_class == StorageClass::Uniform || storage_class == StorageClass::StorageBuffer;
   }
-  const ast::Type& type = context.TypeOf(context.tree.types.WithoutArrays(id));
+  // SPIR-V has no way to qualify OpenGL's arrays of arrays of images.
+  const ast::Type& type =
+      context.TypeOf(context.tree[id].is_array() ? context.tree[id].element : id);
   return type.kind == ast::TypeKind::kSpirv ||
          (type.kind == ast::TypeKind::kImage && type.image().storage);
 }

@@ -77,7 +77,8 @@ Id Select(Context& context, const Expr& expr, Id condition) {
     const Id if_false = LowerValue(context, expr.operands[2]);
     ir::Module& module = context.module;
     if (context.version < SpirvVersion::k1_4 || expr.is_spec_constant()) {
-      condition = Splat(context, module.VectorType(module.BoolType(), type.components()), condition);
+      condition =
+          Splat(context, module.VectorType(module.BoolType(), type.components()), condition);
     }
     const Operation operation(context, expr);
     return Emit(context, OpSelect, module[if_true].type, {condition, if_true, if_false});
@@ -116,7 +117,8 @@ void NonUniform(Context& context, Place& place) {
   place.qualifiers.Add(ast::Qualifier::kNonUniform);
   if (!place.is_value()) return;
   const ir::Inst& value = context.module[place.base];
-  if (!context.module[value.type].flags.Has(ir::Flag::kOpaque) || value.kind != ir::Kind::kOperation) {
+  if (!context.module[value.type].flags.Has(ir::Flag::kOpaque) ||
+      value.kind != ir::Kind::kOperation) {
     place.base = context.builder->Emit(OpCopyObject, value.type, {place.base});
   }
   MarkNonUniform(context, place.base);
@@ -137,18 +139,22 @@ Id Combine(Context& context, const Expr& expr, Place& place) {
   Expr step = expr;
   step.type = computed;
   const Operation operation(context, step);
-  const Id result = ApplyBinary(context, expr.op, {Convert(context, before, type, computed), computed},
-                                {right, context.tree[expr.operands[1]].type}, computed);
+  const Id result =
+      ApplyBinary(context, expr.op, {Convert(context, before, type, computed), computed},
+                  {right, context.tree[expr.operands[1]].type}, computed);
   return Convert(context, result, computed, type);
 }
 
 Id Assign(Context& context, const Expr& expr, Place& place) {
   if (IsUsedInPlace(context, expr.type)) return Id::kNone;
-  const Id value = expr.op == Operator::kNone ? LowerValueToStore(context, expr.operands[1])
-                                              : Combine(context, expr, place);
+  const Id value = expr.op != Operator::kNone ? Combine(context, expr, place)
+                   : IsSmallConstant(context, expr.operands[1]) && !place.is_private()
+                       ? NarrowConstant(context, context.tree[expr.operands[1]])
+                       : LowerValueToStore(context, expr.operands[1]);
   MoveTo(context, expr.loc);
   Store(context, place, value);
-  return place.bit_field.width == 0 ? value : ExtractBits(context, value, {0, place.bit_field.width});
+  return place.bit_field.width == 0 ? value
+                                    : ExtractBits(context, value, {0, place.bit_field.width});
 }
 
 // A vector of small numbers is widened before it is swizzled, which storage alone allows.
@@ -237,7 +243,8 @@ void ApplyStep(Context& context, const Expr& expr, Place& place) {
   }
   if (expr.op == Operator::kNonUniform) return NonUniform(context, place);
   // An image keeps the place, and so the format and qualifiers, of its variable.
-  if (expr.kind == ExprKind::kConvert && context.tree[place.type].contents.Has(ast::Holds::kOpaque) &&
+  if (expr.kind == ExprKind::kConvert &&
+      context.tree[place.type].contents.Has(ast::Holds::kOpaque) &&
       !context.TypeOf(expr.type).is_struct()) {
     return;
   }

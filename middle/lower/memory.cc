@@ -17,15 +17,8 @@ using enum spv::Op;
 using ast::Qualifier;
 using ir::Flag;
 using ir::Id;
-using spv::StorageClass;
 
 constexpr Error<> kNotWritable{"not-writable", "SPIR-V has no way to write to this"};
-
-// Whether no other invocation can see a place, so that it may be read or written more widely.
-bool IsPrivate(const Place& place) {
-  return place.storage_class == StorageClass::Function ||
-         place.storage_class == StorageClass::Private;
-}
 
 ir::InstFlags NonUniformFlag(Context& context, const Place& place) {
   if (!place.qualifiers.Has(Qualifier::kNonUniform)) return {};
@@ -123,7 +116,7 @@ bool MakeAddressable(Context& context, Place& place) {
 
 Id LoadAsStored(Context& context, Place& place) {
   if (place.is_value()) return place.base;
-  if (place.swizzle.size == 1 && !IsPrivate(place)) MakeAddressable(context, place);
+  if (place.swizzle.size == 1 && !place.is_private()) MakeAddressable(context, place);
   const Id whole = LoadWhole(context, place);
   if (place.bit_field.width != 0) return ExtractBits(context, whole, place.bit_field);
   if (place.component != Id::kNone) {
@@ -156,7 +149,7 @@ void Store(Context& context, Place place, Id value) {
   if (MakeAddressable(context, place) || (!place.is_partial() && place.component == Id::kNone)) {
     return StoreWhole(context, place, value);
   }
-  const bool can_shuffle = IsPrivate(place) && context.module[place.pointee].op() == OpTypeVector;
+  const bool can_shuffle = place.is_private() && context.module[place.pointee].op() == OpTypeVector;
   if (place.is_memory() && place.swizzle.size != 0 && !can_shuffle) {
     return StoreEachComponent(context, place, value);
   }

@@ -25,6 +25,11 @@ struct Place {
 
   bool is_value() const { return kind == Kind::kValue; }
   bool is_memory() const { return kind == Kind::kMemory; }
+  // Whether it is memory that no other invocation can see.
+  bool is_private() const {
+    return storage_class == spv::StorageClass::Function ||
+           storage_class == spv::StorageClass::Private;
+  }
   // Whether it is only some components or bits of what `type` describes.
   bool is_partial() const { return swizzle.size != 0 || bit_field.width != 0; }
 

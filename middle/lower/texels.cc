@@ -46,9 +46,7 @@ Id Unpack(Context& context, Id type, std::span<const ir::Operand>& scalars) {
 }  // namespace
 
 void SelectTexel(Context& context, Place& place, const ast::Expr& expr) {
-  const bool is_resource = place.is_memory() &&
-                           place.storage_class != spv::StorageClass::Function &&
-                           place.storage_class != spv::StorageClass::Private;
+  const bool is_resource = place.is_memory() && !place.is_private();
   const Id image = is_resource ? Pointer(context, place) : Load(context, place);
   place = {.base = image,
            .type = expr.type,

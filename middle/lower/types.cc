@@ -94,8 +94,28 @@ void LayOutMembers(Context& context, Id id, TypeId type, layout::Rules rules) {
   }
 }
 
+// SPV_AMDX_shader_enqueue's array of payloads is a struct of one of them, with its limit first.
+bool IsPayloadArray(const ast::Struct& declaration) {
+  return declaration.members.size() == 1 && !declaration.decorations.empty() &&
+         declaration.decorations[0].kind == spv::Decoration::NodeMaxPayloadsAMDX;
+}
+
+Id PayloadArrayType(Context& context, const ast::Struct& declaration) {
+  // The operands of a decoration must come before its target.
+  OperandList earlier(context);
+  for (const ast::Decoration& decoration : declaration.decorations) {
+    for (const ast::ExprId operand : decoration.operands)
+      AddGlobalOperand(context, operand, earlier);
+  }
+  const Id id = context.module.AddGlobal(ir::Kind::kType, OpTypeNodePayloadArrayAMDX, Id::kNone,
+                                         {ValueType(context, declaration.members[0].type)});
+  AddDecorations(context, id, declaration.decorations);
+  return id;
+}
+
 Id StructType(Context& context, TypeId type, Representation representation) {
   const ast::Struct& declaration = context.tree.types.StructOf(type);
+  if (IsPayloadArray(declaration)) return PayloadArrayType(context, declaration);
   const bool laid_out = representation.packing != ast::Packing::kNone;
   OperandList members(context);
   for (const ast::Member& member : declaration.members) {
