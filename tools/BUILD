@@ -45,5 +45,6 @@ script_test(
         ":compile",
         ":dxc",
         ":glslang",
+        "//docs:command-line.md",
     ],
 )

@@ -65,3 +65,13 @@ compile --batch manifest -j8 2>eight.log && exit 1
 cat ./*.out | cmp - one.all
 cmp one.log eight.log
 prints '^32$' bash -c 'ls *.out | wc -l'
+
+# The examples of docs/command-line.md.
+readonly manual="$runfiles/docs/command-line.md"
+printf '#version 450\nvoid main() {}\n' | tee sky.frag >blur.comp
+echo 'void main() {}' >sky.hlsl
+sed -n '/^# permutations.txt/,/^```/p' "$manual" | head -n -1 >permutations.txt
+sed -nE '/^compile /p; s/^\| .* \| `((compile|glslang|dxc) -[^`]*sky[^`]*)` \|$/\1/p' "$manual" >examples.sh
+prints '^4 ' wc -l examples.sh
+bash -e examples.sh
+[[ -s blur8.spv ]]

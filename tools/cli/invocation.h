@@ -72,7 +72,8 @@ struct Manners {
 
 struct Invocation {
   std::string error;  // If not empty, the command line is wrong, and the rest means nothing.
-  std::string text;   // To print, such as the help.
+  std::string warning;
+  std::string text;  // To print, such as the help.
   std::vector<Job> jobs;
   Manners manners;
   uint32_t threads = 0;  // 0 is one for each core.

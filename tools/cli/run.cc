@@ -58,8 +58,13 @@ class Console {
     Complain("cannot write to standard output: " + std::generic_category().message(error));
   }
 
+  void Say(std::string_view label, std::string_view text) {
+    Print(io::kStandardError,
+          driver::Printable(absl::StrCat(program_, ": ", label, ": ", text)) + "\n");
+  }
+
   void Complain(std::string_view text) {
-    Print(io::kStandardError, driver::Printable(absl::StrCat(program_, ": error: ", text)) + "\n");
+    Say("error", text);
     status_ = std::max(status_, 1);
   }
 
@@ -178,6 +183,7 @@ int Run(std::string_view program, const Invocation& invocation, driver::FileSyst
     console.Complain(invocation.error);
     return 1;
   }
+  if (!invocation.warning.empty()) console.Say("warning", invocation.warning);
   console.Print(io::kStandardOutput, invocation.text);
   if (invocation.jobs.size() == 1) {
     console.Show(invocation.jobs[0], Execute(invocation.jobs[0], invocation.manners, files));

@@ -126,6 +126,12 @@ TEST(Dxc, TellsSlashedFlagsFromPaths) {
   EXPECT_EQ(job.options.hlsl.entry_point, "Main");
 }
 
+TEST(Dxc, CompilesTheLastInput) {
+  const Invocation invocation = kDxc("-spirv -T ps_6_0 a.hlsl b.hlsl");
+  EXPECT_EQ(OnlyJob(invocation).inputs.at(0).path, "b.hlsl");
+  EXPECT_THAT(invocation.warning, HasSubstr("'a.hlsl'"));
+}
+
 TEST(Dxc, NamesThePreprocessedFile) {
   EXPECT_THAT(Paths(kDxc("-P a.hlsl")), ElementsAre("a.i"));
   EXPECT_THAT(Paths(kDxc("-P -Fi b.txt a.hlsl")), ElementsAre("b.txt"));

@@ -160,15 +160,17 @@ void Command::Finish() {
     preprocessed_file = *named;
     inputs.erase(named);
   }
-  if (inputs.size() != 1)
-    return Fail(inputs.empty() ? "no input file" : "more than one input file");
-  ChooseOutputs(inputs[0]);
+  if (inputs.empty()) return Fail("no input file");
+  if (inputs.size() > 1) {
+    invocation.warning = absl::StrCat("only the last input is compiled, not '", inputs[0], "'");
+  }
+  ChooseOutputs(inputs.back());
   if (options.goal == driver::Goal::kModule) {
     if (!wants_spirv) return Fail("DXIL is not supported; add -spirv");
     if (!has_profile) return Fail("a profile is needed, such as -T ps_6_0");
   }
   CheckHlslFlags(*this);
-  AddJob({{inputs[0], stage}}, std::move(outputs));
+  AddJob({{inputs.back(), stage}}, std::move(outputs));
 }
 
 }  // namespace

@@ -163,6 +163,7 @@ void AddBatch(Parser& parser, const std::string& path, std::span<const std::stri
     Invocation part = parse(arguments, files);
     if (!part.error.empty()) return parser.Fail(absl::StrCat(where, ": ", part.error));
     std::ranges::move(part.jobs, std::back_inserter(parser.invocation.jobs));
+    if (!part.warning.empty()) parser.invocation.warning = absl::StrCat(where, ": ", part.warning);
     parser.invocation.manners = part.manners;
     parser.invocation.threads = part.threads;
   }
