@@ -105,7 +105,8 @@ Layout OfVector(ScalarKind kind, uint32_t count, Traits traits) {
 Layout Repeat(const Layout& element, uint32_t count, Traits traits) {
   Layout layout{.alignment = std::max(element.alignment, traits.aligns_aggregates ? kRegister : 1),
                 .matrix_stride = element.matrix_stride};
-  layout.array_stride = RoundUp(element.size, layout.alignment);
+  layout.array_stride =
+      RoundUp(std::max(element.size, 1u), layout.alignment);  // SPIR-V has no stride of 0.
   if (count != 0) {
     const uint32_t last = traits.pads_arrays ? layout.array_stride : element.size;
     layout.size = Saturate(uint64_t{layout.array_stride} * (count - 1) + last);

@@ -131,7 +131,7 @@ class BindingMapper {
     List<const ast::Variable*> live(arena_);
     for (const ast::Unit* unit : stages) {
       WalkLiveCode(tree_, *unit, [&](const ast::Expr& expr) {
-        if (expr.kind == ast::ExprKind::kVariable && IsResource(tree_[expr.variable()].storage()))
+        if (expr.kind == ast::ExprKind::kVariable && IsResource(tree_[expr.variable()].qualifiers))
           live.push_back(&tree_[expr.variable()]);
         return true;
       });
@@ -217,7 +217,7 @@ void AssignBindings(ast::Tree& tree, std::span<ast::Unit* const> stages, const O
   for (const ast::Unit* unit : stages) {
     for (const ast::VariableId id : unit->globals) {
       ast::Qualifiers& qualifiers = tree[id].qualifiers;
-      if (qualifiers.binding != kUnset || !IsResource(qualifiers.storage) || qualifiers.is_builtin()) continue;
+      if (qualifiers.binding != kUnset || !IsResource(qualifiers)) continue;
       if (ClassOf(tree, tree[id], /*by_register=*/false)) qualifiers.binding = 0;
     }
   }

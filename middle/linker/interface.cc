@@ -38,8 +38,7 @@ List<ast::Variable*> ResourcesInOrder(ast::Tree& tree, const ast::Unit& unit) {
       const ast::Qualifiers& qualifiers = tree[id].qualifiers;
       const int own =
           (qualifiers.binding != ast::kUnset ? 2 : 0) + (qualifiers.set != ast::kUnset ? 1 : 0);
-      if (own == rank && IsResource(qualifiers.storage) && !qualifiers.is_builtin())
-        resources.push_back(&tree[id]);
+      if (own == rank && IsResource(qualifiers)) resources.push_back(&tree[id]);
     }
   }
   return resources;

@@ -29,13 +29,16 @@ inline bool IsStage(const ast::Unit& unit, Stage stage) {
 // Where to report a fault of the whole stage: at its entry point, or else at the start of its file.
 SourceLoc EntryLoc(const ast::Tree& tree, const ast::Unit& unit);
 
-// Whether all stages share variables of this storage.
-constexpr bool IsResource(ast::Storage storage) {
-  return storage == ast::Storage::kUniform || storage == ast::Storage::kBuffer;
+// Whether it is a uniform or a buffer, which all stages share. A view of a descriptor heap is not.
+inline bool IsResource(const ast::Qualifiers& qualifiers) {
+  return !qualifiers.is_builtin() &&
+         (qualifiers.storage == ast::Storage::kUniform ||
+          qualifiers.storage == ast::Storage::kBuffer ||
+          qualifiers.storage_class == spv::StorageClass::TileAttachmentQCOM);
 }
 
 // The unit's uniforms and buffers, in the order in which they are numbered: those with a binding,
-// then those with only a set, then the rest. Views of a descriptor heap are left out.
+// then those with only a set, then the rest.
 List<ast::Variable*> ResourcesInOrder(ast::Tree& tree, const ast::Unit& unit);
 
 // The members of a block or of an array of blocks. Any other variable has none.

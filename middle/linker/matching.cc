@@ -123,7 +123,7 @@ class Reconciler {
     const std::span<ast::Member> second = BlockMembers(tree_, later);
     const bool gathered = IsGathered(tree_, later);
     if (!gathered) {
-      if (IsResource(later.storage()) &&
+      if (IsResource(later.qualifiers) &&
           (earlier.name == Symbol::kNone) != (later.name == Symbol::kNone))
         return Fail(a, b, "having an instance name");
       if (!std::ranges::equal(first, second, {}, &ast::Member::name, &ast::Member::name))

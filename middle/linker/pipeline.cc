@@ -105,7 +105,7 @@ void MatchResources(ast::Tree& tree, std::span<ast::Unit* const> stages, Rewrite
     for (const ast::VariableId id : unit->globals) {
       ast::Variable& variable = tree[id];
       const bool is_shared =
-          IsResource(variable.storage()) ||
+          IsResource(variable.qualifiers) ||
           (variable.storage() == Storage::kPushConstant && IsGathered(tree, variable));
       if (!is_shared || !IsGlsl(*unit)) continue;
       const ast::VariableId first =

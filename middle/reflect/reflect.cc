@@ -99,8 +99,7 @@ class Reflector {
     for (const ast::EntryPoint& entry_point : unit_.entry_points) AddEntryPoint(entry_point);
     for (const ast::VariableId id : unit_.globals) {
       const ast::Variable& variable = tree_[id];
-      if (linker::IsResource(variable.storage()) && !variable.qualifiers.is_builtin())
-        AddResource(id);
+      if (linker::IsResource(variable.qualifiers)) AddResource(id);
       if (variable.storage() == Storage::kPushConstant)
         module_.push_constants.push_back({NameOf(tree_, variable), TypeOf(variable)});
       if (variable.storage() == Storage::kSpecConstant &&

@@ -165,7 +165,7 @@ class TableBuilder {
     if (variable.storage() == Storage::kInput && lists_inputs_) AddStageVariable(variable, inputs_);
     if (variable.storage() == Storage::kOutput && lists_outputs_)
       AddStageVariable(variable, outputs_);
-    if (!linker::IsResource(variable.storage()) && variable.storage() != Storage::kPushConstant)
+    if (!linker::IsResource(variable.qualifiers) && variable.storage() != Storage::kPushConstant)
       return;
     const uint32_t binding = variable.qualifiers.binding;
     const Row row{.name = NameOf(tree_, variable),

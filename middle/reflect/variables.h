@@ -44,7 +44,11 @@ inline std::optional<layout::Rules> RulesOf(const ast::Tree& tree, const ast::Va
   const ast::TypeId type = Innermost(tree, variable.type);
   if (!tree[type].is_struct() || tree.types.StructOf(type).packing == ast::Packing::kNone)
     return std::nullopt;
-  return layout::Rules{tree.types.StructOf(type).packing}.For(variable.qualifiers);
+  ast::Packing packing = tree.types.StructOf(type).packing;
+  // OpenGL leaves `shared` and `packed` to the driver. glslang reports such a buffer as std430.
+  if (packing < ast::Packing::kStd140 && variable.storage() == ast::Storage::kBuffer)
+    packing = ast::Packing::kStd430;
+  return layout::Rules{packing}.For(variable.qualifiers);
 }
 
 }  // namespace shale::reflect
