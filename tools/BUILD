@@ -9,10 +9,17 @@ PINNED_SRCS = select({
     "//conditions:default": [],
 })
 
+# Folds identical functions and the tails of strings, with the lld that bazelw installs.
+PINNED_LINKOPTS = select({
+    "//tools/build:spirv_tools_is_shared": ["-Wl,--icf=all,-O2"],
+    "//conditions:default": [],
+})
+
 [
     shale_binary(
         name = command,
         srcs = [command + "_main.cc"] + PINNED_SRCS,
+        linkopts = PINNED_LINKOPTS,
         deps = [
             "//tools/cli:run",
             "//tools/commands",
@@ -32,7 +39,7 @@ shale_binary(
     linkopts = [
         "-Wl,-soname,libshaderc_shared.so.1",
         "-Wl,--version-script=$(location //tools/shaderc:exports.lds)",
-    ],
+    ] + PINNED_LINKOPTS,
     linkshared = True,
     deps = ["//tools/shaderc"],
 )

@@ -14,3 +14,9 @@ alias(
     actual = ":spirv_tools_is_shared",
     visibility = ["//testing:__subpackages__"],
 )
+
+config_setting(
+    name = "optimized",
+    values = {"compilation_mode": "opt"},
+    visibility = ["//visibility:public"],
+)

@@ -13,8 +13,21 @@ _COPTS = [
     "-fvisibility-inlines-hidden",
 ]
 
+# A compile spends next to none of its time in these packages, so they are optimised for size.
+_COLD_PACKAGES = [
+    "backend/listing",
+    "middle/ast/print",
+    "middle/reflect",
+    "tools/cli",
+    "tools/commands",
+    "tools/driver",
+    "tools/shaderc",
+]
+
 def shale_library(name, copts = [], **kwargs):
     """A `cc_library`."""
+    if native.package_name() in _COLD_PACKAGES:
+        copts = copts + select({Label(":optimized"): ["-Os"], "//conditions:default": []})
     cc_library(name = name, copts = _COPTS + copts, linkstatic = True, **kwargs)
 
 def shale_binary(name, copts = [], **kwargs):
