@@ -65,7 +65,7 @@ constexpr Operand Literal(Word word) {
 //   Loop  ...  Continuing  ...  End
 //
 // Each `...` is a block, and its last instruction is a Jump or a Terminator. A jump goes to the End
-// of any switch or loop around it, or to the Continuing of the innermost loop. From the end of a
+// of any switch around it, or to the End or Continuing of the innermost loop. From the end of a
 // block it may also go to its If's End, to the next Case, or from a Continuing to its Loop. It
 // carries one value for each Phi that follows its target. A value is defined before all its uses.
 //

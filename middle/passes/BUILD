@@ -62,8 +62,8 @@ shale_library(
     name = "context",
     hdrs = ["context.h"],
     deps = [
+        ":id_map",
         ":options",
-        "//middle/base",
         "//middle/ir",
     ],
 )
@@ -121,6 +121,15 @@ shale_library(
         ":lifetimes",
         ":queries",
         ":rewriter",
+    ],
+)
+
+shale_library(
+    name = "id_map",
+    hdrs = ["id_map.h"],
+    deps = [
+        "//middle/base",
+        "//middle/ir",
     ],
 )
 

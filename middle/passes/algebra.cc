@@ -1,9 +1,12 @@
 #include "middle/passes/algebra.h"
 
+#include <algorithm>
 #include <array>
 #include <cmath>
+#include <cstddef>
 #include <cstdint>
 #include <optional>
+#include <span>
 
 #include "middle/fold/numbers.h"
 #include "middle/passes/fold_constants.h"
@@ -22,7 +25,6 @@ class Match {
 
   // Returns Id::kNone if the rule does not apply.
   Id Apply(const Rule& rule) {
-    bound_ = {};
     const Term* term = rule.from.terms.data();
     if (!Matches(term, root_)) return Id::kNone;
     term = rule.to.terms.data();
@@ -67,8 +69,9 @@ class Match {
   bool IsNumber(const Term& term, Id value) {
     if (!module_[value].is_constant()) return false;
     const std::optional<ScalarBits> bits = UniformValue(module_, value);
+    if (!bits) return false;
     const std::optional<ScalarKind> kind = KindOf(value);
-    return bits && kind && (*kind == ScalarKind::kBool) == (term.form == Form::kTruth) &&
+    return kind && (*kind == ScalarKind::kBool) == (term.form == Form::kTruth) &&
            *bits == fold::FromInteger(*kind, term.code);
   }
 
@@ -124,11 +127,29 @@ bool Allows(FloatRules floats, Domain domain) {
          floats >= (domain == Domain::kFloat ? FloatRules::kExact : FloatRules::kFast);
 }
 
+// Whether an operand is of the right sort for a term. This alone rules out nearly every rule.
+bool Resembles(const Term& term, const Inst& operand) {
+  if (term.form == Form::kOperation) return operand.opcode == term.code;
+  if (term.form < Form::kConstant) return true;
+  if (operand.op() != spv::Op::OpConstant || term.form != Form::kNumber)
+    return operand.is_constant();
+  return operand.size > 1 || (operand.word(0) == 0) == (term.code == 0);
+}
+
 Id ApplyOne(Context& context, Id id) {
-  Match match(context, id);
-  for (const Rule& rule : RulesFor(context.module[id].op())) {
-    const Id result = Allows(context.floats, rule.domain) ? match.Apply(rule) : Id::kNone;
-    if (result != Id::kNone) return result;
+  const Inst& inst = context.module[id];
+  const std::span<const Rule> rules = RulesFor(inst.op());
+  if (rules.empty()) return Id::kNone;
+  const Inst& left = context.module[inst.id(0)];
+  const Inst& right = context.module[inst.id(inst.size > 1 ? 1 : 0)];
+  const bool commutes = Commutes(inst.op());
+  for (const Rule& rule : rules) {
+    const Term& first = rule.from.terms[1];
+    const Term& second = rule.from.terms[std::max<size_t>(rule.from.second, 1)];
+    const bool likely = (Resembles(first, left) && Resembles(second, right)) ||
+                        (commutes && Resembles(first, right) && Resembles(second, left));
+    if (!likely || !Allows(context.floats, rule.domain)) continue;
+    if (const Id result = Match(context, id).Apply(rule); result != Id::kNone) return result;
   }
   return Id::kNone;
 }

@@ -2,12 +2,10 @@
 #pragma once
 
 #include <cstdint>
-#include <utility>
-#include <vector>
 
-#include "middle/base/store.h"
 #include "middle/ir/inst.h"
 #include "middle/ir/module.h"
+#include "middle/passes/id_map.h"
 #include "middle/passes/options.h"
 
 namespace shale::passes {
@@ -20,47 +18,6 @@ using ir::Kind;
 using ir::Literal;
 using ir::Module;
 using ir::Operand;
-
-// The memory behind IdMaps. A slot counts only if it has its map's stamp, so a map starts empty at
-// no cost, however large the module is.
-struct TablePool {
-  struct Slot {
-    uint32_t stamp = 0;
-    uint32_t value = 0;
-  };
-
-  std::vector<std::vector<Slot>> spare;
-  uint32_t last_stamp = 0;
-};
-
-// A number, enumerator or id for each id. Each starts as `T()`.
-template <typename T>
-class IdMap {
- public:
-  explicit IdMap(TablePool& pool) : pool_(pool), stamp_(++pool.last_stamp) {
-    if (pool.spare.empty()) return;
-    slots_ = std::move(pool.spare.back());
-    pool.spare.pop_back();
-  }
-  IdMap(const IdMap&) = delete;
-  IdMap& operator=(const IdMap&) = delete;
-  ~IdMap() { pool_.spare.push_back(std::move(slots_)); }
-
-  T operator[](Id id) const {
-    if (Raw(id) >= slots_.size() || slots_[Raw(id)].stamp != stamp_) return T();
-    return static_cast<T>(slots_[Raw(id)].value);
-  }
-  void Set(Id id, T value) {
-    if (Raw(id) >= slots_.size()) [[unlikely]]
-      slots_.resize(Raw(id) + Raw(id) / 2 + 256);
-    slots_[Raw(id)] = {stamp_, static_cast<uint32_t>(value)};
-  }
-
- private:
-  TablePool& pool_;
-  uint32_t stamp_;
-  std::vector<TablePool::Slot> slots_;
-};
 
 // How far the passes go. Legalisation tries each in turn, and stops at the first that is enough.
 enum class Effort : uint8_t {
@@ -90,7 +47,7 @@ enum class Memory : uint8_t {
 
 struct Context {
   Context(Module& module, const Options& options)
-      : module(module), options(options), memory(tables) {}
+      : module(module), options(options), tables(module), memory(tables) {}
 
   bool optimizing() const { return effort == Effort::kOptimize; }
   // Whether a debugger should still find `local` and its stores.

@@ -1,5 +1,7 @@
 #include "middle/passes/forward_copies.h"
 
+#include <algorithm>
+
 #include "middle/passes/lifetimes.h"
 #include "middle/passes/queries.h"
 #include "middle/passes/rewriter.h"
@@ -20,6 +22,7 @@ class Forwarder {
         tables_(context.tables) {}
 
   bool Run() {
+    if (std::ranges::none_of(lifetimes_.all(), IsWrittenOnce)) return false;
     bool changed = false;
     for (Id id : function_.body) {
       const Inst& inst = module_[id];
@@ -39,9 +42,13 @@ class Forwarder {
   }
 
  private:
+  static bool IsWrittenOnce(const Lifetime& lifetime) {
+    return lifetime.starts_with_store && lifetime.writes == 1 && !lifetime.escapes;
+  }
+
   bool IsOnlyWrite(const Inst& store) const {
     const Lifetime& lifetime = lifetimes_.all()[lifetimes_.IndexOf(store.id(0))];
-    if (!lifetime.starts_with_store || lifetime.writes != 1 || lifetime.escapes) return false;
+    if (!IsWrittenOnce(lifetime)) return false;
     return context_.optimizing() || IsOpaque(module_, PointeeOf(module_, lifetime.variable));
   }
 
@@ -79,7 +86,13 @@ class Forwarder {
 }  // namespace
 
 bool ForwardCopies(Context& context, Function& function) {
-  return !function.locals.empty() && Forwarder(context, function).Run();
+  // A copy is a whole store to a local, and promotion leaves few of those.
+  const auto stores_whole = [&](Id id) {
+    const Inst& inst = context.module[id];
+    return IsPlainStore(inst) && context.module[inst.id(0)].kind == Kind::kLocal;
+  };
+  return !function.locals.empty() && std::ranges::any_of(function.body, stores_whole) &&
+         Forwarder(context, function).Run();
 }
 
 }  // namespace shale::passes

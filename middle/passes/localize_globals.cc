@@ -33,11 +33,13 @@ class Localizer {
       }
     }
     for (const Function* function : module_.functions) NoteUses(*function);
+    bool any_moves = false;
     for (Id id : module_.globals()) {
       if (IsPrivate(id) && IsConstant(id)) context_.memory.Set(id, Memory::kConstant);
+      any_moves |= ShouldMove(id);
     }
     for (Function* function : module_.functions) {
-      if (RunsOnce(*function)) Localize(*function);
+      if (any_moves && RunsOnce(*function)) Localize(*function);
     }
   }
 
@@ -64,6 +66,8 @@ class Localizer {
     const bool runs_once = RunsOnce(function);
     for (Id id : function.body) {
       const Inst& inst = module_[id];
+      // Arithmetic takes no pointers.
+      if (inst.op() >= OpSNegate && inst.op() <= OpBitCount) continue;
       const bool reads = IsChain(inst) || IsPlainLoad(inst);
       ForEachId(inst, [&](Id operand) {
         const Id root = RootOf(module_, operand);

@@ -6,6 +6,7 @@
 #include <type_traits>
 
 #include "middle/base/diagnostics.h"
+#include "middle/base/flags.h"
 #include "middle/ir/verify.h"
 #include "middle/passes/context.h"
 #include "middle/passes/convert_branches.h"
@@ -34,6 +35,14 @@ constexpr Error<std::string_view, std::string_view> kMalformed{
 // count. Real shaders settle in two or three.
 constexpr int kMostRounds = 12;
 
+using Kinds = Flags<Kind>;
+
+Kinds KindsIn(const Module& module, const Function& function) {
+  Kinds kinds;
+  for (Id id : function.body) kinds.Add(module[id].kind);
+  return kinds;
+}
+
 // Takes one function through the passes.
 class Pipeline {
  public:
@@ -52,23 +61,32 @@ class Pipeline {
 
   void Reduce() {
     Promote();
+    bool indices_changed = true;
     for (int round = 0; round < kMostRounds; ++round) {
       bool more = Step("simplify", Simplify);
       Step("remove-dead-code", RemoveDeadCode);
       if (function_.needs_legalizing) more |= Step("trace-handles", TraceHandles);
-      more |= Promote() || Step("forward-copies", ForwardCopies);
-      if (context_.optimizing()) more |= Step("convert-branches", ConvertBranches);
+      if (indices_changed || more) more |= Promote() || Step("forward-copies", ForwardCopies);
+      indices_changed = more;
+      const Kinds kinds = KindsIn(context_.module, function_);
+      if (context_.optimizing() && kinds.Has(Kind::kIf)) {
+        more |= Step("convert-branches", ConvertBranches);
+      }
+      if (more) continue;
       // These two make code longer, so they wait until nothing else helps.
-      if (!more && context_.effort != Effort::kHandles) more = Step("unroll-loops", UnrollLoops);
-      if (!more && !Step("flatten-exits", FlattenExits)) return;
+      indices_changed = context_.effort != Effort::kHandles && kinds.Has(Kind::kLoop) &&
+                        Step("unroll-loops", UnrollLoops);
+      if (!indices_changed && !Flatten(kinds)) return;
     }
     Step("simplify", Simplify);
     Step("remove-dead-code", RemoveDeadCode);
   }
 
   void Finish() {
-    Step("flatten-exits", FlattenExits);
-    if (!Verify("flatten-exits")) return;
+    const Kinds kinds = KindsIn(context_.module, function_);
+    if (!kinds.Has(Kind::kEnd)) return;
+    Flatten(kinds);
+    if (context_.module.compilation().diagnostics.has_errors()) return;
     FinishControlFlow(context_, function_);
     Verify("finish-control-flow", ir::Scoping::kOrder);
   }
@@ -85,6 +103,11 @@ class Pipeline {
       changed = pass(context_, function_);
     }
     return Verify(name) && changed;
+  }
+
+  // A jump that goes too far is always one to the End of a switch.
+  bool Flatten(Kinds kinds) {
+    return kinds.Has(Kind::kSwitch) && Step("flatten-exits", FlattenExits);
   }
 
   bool Promote() {
@@ -119,8 +142,13 @@ FloatRules FloatRulesOf(const Context& context) {
       rules = std::min(rules, FloatRulesOf(mode.mode));
   }
   for (Id id : module.globals()) {
-    if (module.HasDecoration(id, spv::Decoration::Invariant))
-      return std::min(rules, FloatRules::kExact);
+    module.ForEachAnnotation(id, [&](const ir::Annotation& each) {
+      const bool of_member = each.op == spv::Op::OpMemberDecorate;
+      if ((of_member || each.op == spv::Op::OpDecorate) &&
+          each.operands[of_member ? 1 : 0] == Literal(spv::Decoration::Invariant)) {
+        rules = std::min(rules, FloatRules::kExact);
+      }
+    });
   }
   return rules;
 }

@@ -33,6 +33,8 @@ Id SimplifyChain(Module& module, Id id) {
   const Inst chain = module[id];
   const Id base = chain.id(0);
   if (chain.size == 1) return base;
+  // It means nothing on a pointer, and would keep equal ones apart.
+  module[id].flags.Remove(Flag::kPrecise);
   if (StorageOf(module, id) != StorageOf(module, base) ||
       IsOpaque(module, PointeeOf(module, base))) {
     RetypeChain(module, id);
@@ -54,6 +56,7 @@ Id SimplifyChain(Module& module, Id id) {
 Id SimplifyLoad(Context& context, Id id) {
   Module& module = context.module;
   const Id pointer = module[id].id(0);
+  module[id].flags.Remove(Flag::kPrecise);
   if (IsOpaque(module, module[id].type) && IsPointer(module, pointer)) {
     module[id].type = PointeeOf(module, pointer);
     InheritNonUniform(module, id, pointer);

@@ -25,6 +25,7 @@ class Eliminator {
         entries_(function.body.size() + function.locals.size() + 1) {}
 
   void Run() {
+    pending_.reserve(entries_.size());
     Index();
     while (!pending_.empty()) {
       const Id id = pending_.back();

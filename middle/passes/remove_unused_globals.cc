@@ -16,6 +16,7 @@ class Sweeper {
       : context_(context), module_(context.module), used_(context.tables) {}
 
   void Run() {
+    pending_.reserve(module_.globals().size());
     for (const Function* function : module_.functions) {
       MarkUsedBy(function->id);
       for (const List<Id>* list : {&function->parameters, &function->locals, &function->body}) {
@@ -26,7 +27,7 @@ class Sweeper {
       for (const ir::ExecutionMode& mode : entry.modes) MarkAll(mode.operands);
     }
     for (Id id : module_.globals()) {
-      if (IsRoot(id)) Mark(id);
+      if (!used_[id] && IsRoot(id)) Add(id);
     }
     while (!pending_.empty()) {
       const Id id = pending_.back();
@@ -39,7 +40,9 @@ class Sweeper {
 
  private:
   void Mark(Id id) {
-    if (used_[id] || module_[id].kind >= Kind::kFunction) return;
+    if (module_[id].kind < Kind::kFunction && !used_[id]) Add(id);
+  }
+  [[gnu::noinline]] void Add(Id id) {
     used_.Set(id, true);
     pending_.push_back(id);
   }
@@ -51,7 +54,9 @@ class Sweeper {
   void MarkUsedBy(Id id) {
     Mark(module_[id].type);
     MarkAll(module_[id].operands());
-    module_.ForEachAnnotation(id, [this](const ir::Annotation& each) { MarkAll(each.operands); });
+    module_.ForEachAnnotation(id, [this](const ir::Annotation& each) {
+      if (each.op == spv::Op::OpDecorateId) MarkAll(each.operands);
+    });
   }
 
   bool IsRoot(Id id) const {

@@ -24,6 +24,7 @@ struct Operation {
     Pattern whole = Leaf(Term::Form::kOperation, static_cast<int16_t>(op));
     whole.terms[0].arity = sizeof...(operands);
     for (const Pattern& operand : {operands...}) {
+      if (whole.size > 1 && whole.second == 0) whole.second = whole.size;
       for (size_t i = 0; i < operand.size; ++i) whole.terms[whole.size++] = operand.terms[i];
     }
     return whole;

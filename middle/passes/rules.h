@@ -29,6 +29,7 @@ inline constexpr int kTermNames = 6;
 struct Pattern {
   std::array<Term, 7> terms{};
   uint8_t size = 0;
+  uint8_t second = 0;  // Where the second operand of the whole begins, if it has one.
 };
 
 // What a rule's values, constants and numbers are.
