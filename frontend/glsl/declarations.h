@@ -34,6 +34,7 @@ struct Declarations {
         constant_ids(arena),
         counters(arena),
         xfb_strides(arena),
+        unsized_locals(arena),
         loop_indices(arena) {
     uniform_blocks.packing = ast::Packing::kStd140;
     if (client == Client::kNone)
@@ -61,6 +62,9 @@ struct Declarations {
   // One more than the sum of the modes with which each was first redeclared, or 0.
   uint64_t frag_coord_layout = 0;
   uint64_t frag_depth_layout = 0;
+
+  // The linker sizes global arrays from their uses, but does not see these.
+  List<ast::VariableId> unsized_locals;
 
   // Those of the enclosing loops, where the limits of ESSL 1.00's appendix A apply.
   List<ast::VariableId> loop_indices;

@@ -85,6 +85,7 @@ inline constexpr Availability kAttributeLocations =
     Since(330, 300).Or(ARB_explicit_attrib_location);
 inline constexpr Availability kVaryingLocations = Since(410, 310).Or(ARB_separate_shader_objects);
 inline constexpr Availability kUniformLocations = Since(430, 310).Or(ARB_explicit_uniform_location);
+inline constexpr Availability kScalarLayout = With(EXT_scalar_block_layout);
 inline constexpr Availability kDescriptorHeaps = With(EXT_descriptor_heap).For(Client::kVulkan);
 inline constexpr Availability kStructuredHeaps =
     With(EXT_structured_descriptor_heap).For(Client::kVulkan);

@@ -7,6 +7,7 @@
 #include "frontend/glsl/check/interface.h"
 #include "frontend/glsl/check/relaxed.h"
 #include "frontend/glsl/check/shader_layouts.h"
+#include "frontend/glsl/check/variables.h"
 #include "frontend/glsl/context.h"
 #include "frontend/glsl/directives.h"
 #include "frontend/glsl/modes.h"
@@ -51,6 +52,7 @@ ast::Unit Parse(ast::Tree& tree, FileId file, Stage stage, const pp::Options& pr
   ParseTranslationUnit(parser);
 
   directives.CheckStage(compilation.sources[file].start);
+  SizeLocalArrays(context);
   FinishBuiltins(context);
   FinishShaderLayouts(context, parser.loc());
   FinishTransformFeedback(context);

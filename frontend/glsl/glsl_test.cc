@@ -142,6 +142,16 @@ TEST(GlslTest, VulkanNeedsBlocksAndBindings) {
   EXPECT_THAT(Errors(kSource, input), ElementsAre("2: uniform-outside-block"));
 }
 
+TEST(GlslTest, VulkanPlacesAVectorAnywhereWithinSixteenBytes) {
+  const auto errors = [](std::string_view member) {
+    return Errors(absl::StrCat("#version 450\nlayout(binding = 0) uniform B { ",
+                               std::string(member), " v; };"),
+                  {.client = Client::kVulkan});
+  };
+  EXPECT_THAT(errors("layout(offset = 4) vec3"), IsEmpty());
+  EXPECT_THAT(errors("layout(offset = 8) vec3"), ElementsAre("2: misaligned-offset"));
+}
+
 TEST(GlslTest, LongChainsNeedNoDepth) {
   EXPECT_THAT(Errors("#version 450\nint f(int a) { return a" + Repeat(" + a", 20'000) + "; }"),
               IsEmpty());

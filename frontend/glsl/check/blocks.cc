@@ -90,6 +90,16 @@ void CheckStorage(Context& context, SourceLoc loc, const DeclaredQualifiers& qua
   }
 }
 
+// Vulkan lets a vector be aligned as its scalars, if it does not straddle 16 bytes.
+bool FitsRelaxedLayout(const Context& context, const ast::Member& member) {
+  constexpr uint32_t kRegisterBytes = 16;
+  const Type& type = context.tree[member.type];
+  const uint32_t offset = member.qualifiers.offset;
+  const uint32_t scalar = BitsOf(type.scalar) / 8;
+  return context.for_vulkan() && type.is_vector() && offset % scalar == 0 &&
+         offset % kRegisterBytes + type.count * scalar <= kRegisterBytes;
+}
+
 void DeclareMembersGlobally(Context& context, ast::VariableId variable,
                             std::span<const ast::Member> members) {
   constexpr Error<Symbol> kClash{
@@ -187,8 +197,7 @@ void BlockDeclaration::ResolveLayout() {
   if (defaults == nullptr) return;
   Packing& packing = qualifiers_.packing;
   if (packing == Packing::kStd430 && qualifiers_.storage == Storage::kUniform)
-    context_.Require(feature::With(Extension::EXT_scalar_block_layout), loc_,
-                     "'std430' on a uniform block");
+    context_.Require(feature::kScalarLayout, loc_, "'std430' on a uniform block");
   if (packing == Packing::kNone) packing = defaults->packing;
   if (qualifiers_.matrix_order == ast::MatrixOrder::kNone)
     qualifiers_.matrix_order = defaults->matrix_order;
@@ -288,7 +297,7 @@ void BlockDeclaration::CheckOffsets(std::span<const ast::Member> members) {
     const ast::Member& member = members[i];
     const uint32_t written = member.qualifiers.offset;
     const uint32_t alignment = layouts.OffsetAlignment(member, rules);
-    if (written != kUnset && written % alignment != 0)
+    if (written != kUnset && written % alignment != 0 && !FitsRelaxedLayout(context_, member))
       context_.Report(member.loc, kMisaligned, written, alignment);
     extents[i] = {std::min(written, offsets[i]),
                   uint64_t{offsets[i]} + layouts.Of(member.type, rules.For(member.qualifiers)).size,

@@ -6,6 +6,7 @@
 #include <string_view>
 
 #include "frontend/glsl/builtins/builtins.h"
+#include "frontend/glsl/check/heaps.h"
 #include "frontend/glsl/check/layout_qualifiers.h"
 #include "frontend/glsl/check/resources.h"
 #include "frontend/glsl/features.h"
@@ -67,7 +68,7 @@ void CheckResult(Context& context, Declarator& declarator, const DeclaredQualifi
     context.Require(feature::kArrayObjects, loc, "an array as a function's result");
   if (type.contents.Has(ast::Holds::kOpaque) && !context.Has(feature::kBindless) &&
       qualifiers.instruction == ast::InstructionId::kNone && type.kind != ast::TypeKind::kSpirv) {
-    ReportLeniently(context, loc, kOpaque, declarator.type);
+    context.Report(loc, kOpaque, declarator.type);
   }
   RequireSizes(context, declarator, true);
   RequireArithmetic(context, loc, declarator.type, "returning");
@@ -151,8 +152,11 @@ VariableId DeclareParameter(Context& context, Declarator declarator,
   const SourceLoc loc = declarator.loc;
   CheckName(context, loc, declarator.name);
   RejectVoid(context, declarator);
+  if (context.Has(feature::kStructuredHeaps)) RejectBufferType(context, declarator);
   RequireSizes(context, declarator, true);
   RejectLayouts(context, loc, qualifiers, "a parameter", LayoutId::kFormat);
+  if (qualifiers.layouts.Has(LayoutId::kFormat))
+    ReportLeniently(context, loc, kCannotQualify, SpellingOf(qualifiers.format), "a parameter");
   RejectFlags(context, loc, qualifiers, kInterfaceQualifiers | Qualifier::kInvariant,
               "a parameter");
   RequireArithmetic(context, loc, declarator.type, "passing");

@@ -90,6 +90,12 @@ void CheckHeapBlock(Context& context, const Declarator& declarator, spv::BuiltIn
 
 }  // namespace
 
+void RejectBufferType(Context& context, const Declarator& declarator) {
+  const TypeId element = context.types.WithoutArrays(declarator.type);
+  if (context.types.IsBlock(element))
+    context.Report(declarator.loc, kWrongHeap, element, "a variable or a parameter");
+}
+
 ast::VariableId DeclareHeapVariable(Context& context, Declarator declarator,
                                     const DeclaredQualifiers& qualifiers) {
   RejectLayouts(

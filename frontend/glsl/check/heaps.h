@@ -18,4 +18,7 @@ inline bool IsInHeap(const DeclaredQualifiers& qualifiers) {
 ast::VariableId DeclareHeapVariable(Context& context, Declarator declarator,
                                     const DeclaredQualifiers& qualifiers);
 
+// Reports a variable or parameter of a `buffer_type`, which can only lie in a heap.
+void RejectBufferType(Context& context, const Declarator& declarator);
+
 }  // namespace shale::glsl

@@ -154,7 +154,7 @@ void CheckInvariant(Context& context, SourceLoc loc, Storage storage) {
 }
 
 void CheckMemoryQualifiers(Context& context, SourceLoc loc, ast::TypeId type,
-                           const ast::Qualifiers& qualifiers) {
+                           ast::Qualifiers& qualifiers) {
   if (!qualifiers.Has(ast::kMemoryQualifiers) || qualifiers.storage == Storage::kBuffer) return;
   const ast::Type& element = context.tree[context.types.WithoutArrays(type)];
   const bool is_image = element.kind == ast::TypeKind::kImage && element.image().storage;
@@ -166,8 +166,12 @@ void CheckMemoryQualifiers(Context& context, SourceLoc loc, ast::TypeId type,
   if (qualifiers.storage == Storage::kUniform)
     misplaced.Remove({Qualifier::kNonPrivate, Qualifier::kNonTemporal});
   if (misplaced.empty()) return;
-  ReportUnless(IsLenient(context) && qualifiers.storage == Storage::kUniform, context, loc,
-               kOnlyQualifies, SpellingOf(misplaced), "an image or a buffer");
+  const bool harmless = qualifiers.storage == Storage::kUniform
+                            ? !element.contents.Has(ast::Holds::kOpaque)
+                            : !context.scopes.at_global();
+  ReportUnless(harmless && IsLenient(context), context, loc, kOnlyQualifies, SpellingOf(misplaced),
+               "an image or a buffer");
+  if (qualifiers.storage != Storage::kUniform) qualifiers.flags.Remove(misplaced);
 }
 
 }  // namespace shale::glsl

@@ -116,6 +116,6 @@ void RejectStorage(Context& context, SourceLoc loc, const DeclaredQualifiers& qu
 void CheckInvariant(Context& context, SourceLoc loc, ast::Storage storage);
 // GLSL 4.60, 4.10.
 void CheckMemoryQualifiers(Context& context, SourceLoc loc, ast::TypeId type,
-                           const ast::Qualifiers& qualifiers);
+                           ast::Qualifiers& qualifiers);
 
 }  // namespace shale::glsl

@@ -6,6 +6,7 @@
 
 #include "frontend/glsl/check/layout_qualifiers.h"
 #include "frontend/glsl/features.h"
+#include "frontend/glsl/leniency.h"
 
 namespace shale::glsl {
 namespace {
@@ -139,11 +140,14 @@ void CheckPlainUniform(Context& context, const Declarator& declarator,
                                         "for Vulkan, the uniform '{0}' must be in a block"};
   constexpr Error<Symbol> kNeedsLocation{"missing-location",
                                          "for SPIR-V, '{0}' needs 'layout(location = ...)'"};
-  if (!context.for_spirv() || !Contains(context, declarator.type, IsPlainData)) return;
-  if (context.options.relaxed_vulkan) return;
+  constexpr Error<> kOpaqueStruct{"misplaced-type",
+                                  "for Vulkan, a uniform cannot be a struct of samplers or images"};
+  if (!context.for_spirv() || context.options.relaxed_vulkan) return;
+  const bool has_data = Contains(context, declarator.type, IsPlainData);
   if (context.for_vulkan()) {
+    if (!has_data) return context.Report(declarator.loc, kOpaqueStruct);
     context.Report(declarator.loc, kOutsideBlock, declarator.name);
-  } else if (qualifiers.location == kUnset && !context.options.automatic_locations) {
+  } else if (has_data && qualifiers.location == kUnset && !context.options.automatic_locations) {
     context.Report(declarator.loc, kNeedsLocation, declarator.name);
   }
 }
@@ -211,6 +215,10 @@ void CheckUniform(Context& context, const Declarator& declarator, DeclaredQualif
   const Type& element = ElementOf(context, declarator.type);
   if (qualifiers.location != kUnset)
     context.Require(feature::kUniformLocations, loc, "a location on a uniform");
+  if (qualifiers.location != kUnset && context.for_vulkan() && IsOpaqueItself(element)) {
+    ReportLeniently(context, loc, kCannotQualify, "location", "a descriptor");
+    qualifiers.location = kUnset;
+  }
   if (IsCounter(element)) return PlaceCounter(context, declarator, qualifiers);
   if (qualifiers.offset != kUnset)
     context.Report(loc, kOnlyQualifies, "offset", "an atomic counter or a member of a block");

@@ -1,5 +1,6 @@
 #include "frontend/glsl/check/variables.h"
 
+#include <algorithm>
 #include <cstdint>
 #include <optional>
 #include <string_view>
@@ -43,10 +44,20 @@ void CheckLocalQualifiers(Context& context, const Declarator& declarator,
   constexpr Text kSubject = "a local variable";
   RejectStorage(context, declarator.loc, qualifiers, kSubject);
   RejectLayouts(context, declarator.loc, qualifiers, kSubject);
-  RejectFlags(context, declarator.loc, qualifiers, kGlobalQualifiers | Qualifier::kLiteral,
-              kSubject);
+  RejectFlags(context, declarator.loc, qualifiers, kGlobalQualifiers, kSubject);
   qualifiers.storage = Storage::kLocal;
   qualifiers.constant_id = kUnset;
+  qualifiers.layouts = {};
+}
+
+// GL_EXT_spirv_intrinsics.
+void RejectFunctionQualifiers(Context& context, SourceLoc loc,
+                              const DeclaredQualifiers& qualifiers) {
+  constexpr Text kSubject = "a variable";
+  RejectFlags(context, loc, qualifiers, Qualifier::kLiteral, kSubject);
+  if (qualifiers.by_reference) context.Report(loc, kCannotQualify, "spirv_by_reference", kSubject);
+  if (qualifiers.instruction != ast::InstructionId::kNone)
+    context.Report(loc, kCannotQualify, "spirv_instruction", kSubject);
 }
 
 // What the storage qualifier allows beside itself.
@@ -57,6 +68,11 @@ void CheckGlobalQualifiers(Context& context, SourceLoc loc, DeclaredQualifiers& 
   }
   const Storage storage = qualifiers.storage;
   if (storage == Storage::kBuffer) context.Report(loc, kOnlyQualifies, "buffer", "a block");
+  if (qualifiers.heap != spv::BuiltIn::Max) {
+    context.Report(loc, kOnlyQualifies,
+                   qualifiers.heap == spv::BuiltIn::SamplerHeapEXT ? "samplerheap" : "resourceheap",
+                   "a block");
+  }
   if (qualifiers.has_storage())
     RejectFlags(context, loc, qualifiers, Qualifier::kConst, "a variable with a storage qualifier");
   if (qualifiers.Has(kInterfaceQualifiers) && !IsInOrOut(storage)) {
@@ -73,17 +89,18 @@ void CheckGlobalQualifiers(Context& context, SourceLoc loc, DeclaredQualifiers& 
     if (qualifiers.subgroup_uniform)
       context.Report(loc, kCannotQualify, "subgroupuniformEXT", kSubject);
   }
-  RejectFlags(context, loc, qualifiers, Qualifier::kLiteral, "a variable");
+
   CheckLayoutSite(context, loc, LayoutSite::kVariable, qualifiers);
 }
 
 void CheckStoredType(Context& context, const Declarator& declarator,
-                     const DeclaredQualifiers& qualifiers) {
+                     DeclaredQualifiers& qualifiers) {
   constexpr Error<> kSharedMatrix{"misplaced-type", "a cooperative type cannot have this storage"};
   constexpr Error<> kInnerSize{"specialized-inner-size",
                                "with this storage, only the outermost size can be specialised"};
   const Type& type = context.tree[declarator.type];
   const Storage storage = qualifiers.storage;
+  if (context.Has(feature::kStructuredHeaps)) RejectBufferType(context, declarator);
   if (type.contents.Has(ast::Holds::kOpaque)) CheckOpaqueStorage(context, declarator, qualifiers);
   CheckMemoryQualifiers(context, declarator.loc, declarator.type, qualifiers);
   if (!IsInOrOut(storage) || type.contents.Has(ast::Holds::k8Bit))
@@ -249,7 +266,11 @@ VariableId Add(Context& context, const ast::Variable& variable) {
     return VariableId::kNone;
   CheckAgainstFunctions(context, variable);
   const VariableId id = sema::DeclareVariable(context, variable);
-  if (!global) return id;
+  if (!global) {
+    if (variable.qualifiers.Has(Qualifier::kImplicitSize))
+      context.declarations.unsized_locals.push_back(id);
+    return id;
+  }
   if (IsArrayedInterface(context, variable.qualifiers)) SizeArrayedInterface(context, id);
   if (variable.qualifiers.constant_id != kUnset) CheckConstantId(context, id);
   // Its textures have become combined samplers.
@@ -336,6 +357,15 @@ void AllowImplicitSize(Context& context, const Declarator& declarator,
     qualifiers.flags.Add(Qualifier::kImplicitSize);
 }
 
+void SizeLocalArrays(Context& context) {
+  for (VariableId id : context.declarations.unsized_locals) {
+    ast::Variable& variable = context.tree[id];
+    if (!context.tree[variable.type].is_unsized_array()) continue;
+    variable.type = context.types.Array(context.tree[variable.type].element,
+                                        std::max(variable.qualifiers.least_size, 1u));
+  }
+}
+
 DeclaredVariable DeclareVariable(Context& context, Declarator declarator,
                                  DeclaredQualifiers qualifiers, std::optional<ExprId> initializer) {
   const bool global = context.scopes.at_global();
@@ -345,6 +375,7 @@ DeclaredVariable DeclareVariable(Context& context, Declarator declarator,
   } else {
     CheckLocalQualifiers(context, declarator, qualifiers);
   }
+  RejectFunctionQualifiers(context, declarator.loc, qualifiers);
   qualifiers.precision =
       ResolvePrecision(context, declarator.loc, declarator.type, qualifiers.precision);
   const bool is_const = CheckConst(context, declarator, qualifiers, initializer.has_value());
@@ -352,7 +383,7 @@ DeclaredVariable DeclareVariable(Context& context, Declarator declarator,
   ExprId value = initializer ? Initialize(context, declarator, qualifiers.storage, *initializer)
                              : ExprId::kNone;
   if (global) CheckGlobal(context, declarator, qualifiers);
-  if (IsInHeap(qualifiers)) {
+  if (IsInHeap(qualifiers) && qualifiers.heap == spv::BuiltIn::Max) {
     DeclareHeapVariable(context, declarator, qualifiers);
     return {};
   }
@@ -387,6 +418,9 @@ void DeclareDefaults(Context& context, DeclaredQualifiers qualifiers) {
   CheckLayoutSite(context, loc, LayoutSite::kDefault, qualifiers);
   ApplyShaderLayouts(context, qualifiers, {});
   Declarations& declarations = context.declarations;
+  if (qualifiers.storage == Storage::kUniform && qualifiers.packing == ast::Packing::kStd430 &&
+      context.for_spirv())
+    context.Require(feature::kScalarLayout, loc, "'std430' for uniform blocks");
   if (qualifiers.storage == Storage::kUniform)
     SetBlockDefaults(declarations.uniform_blocks, qualifiers);
   if (qualifiers.storage == Storage::kBuffer)

@@ -30,4 +30,7 @@ void Requalify(Context& context, SourceLoc loc, Symbol name, const DeclaredQuali
 // Checks an array that is declared without a size, and lets its uses give it one.
 void AllowImplicitSize(Context& context, const Declarator& declarator, ast::Qualifiers& qualifiers);
 
+// At the end of the source, gives such local arrays their sizes.
+void SizeLocalArrays(Context& context);
+
 }  // namespace shale::glsl

@@ -7,6 +7,10 @@ layout(descriptor_heap, binding = 1) uniform texture2D bound[];
 layout(descriptor_heap) uniform sampler2D combined[];
 layout(descriptor_heap) uniform texture2D single;
 
+resourceheap float loose;
+layout(buffer_type) buffer Counter { uint value; };
+Counter outside;
+
 uint changing;
 layout(heap_offset = changing) resourceheap Resources { sampler misplaced; uint count; } resources;
 
