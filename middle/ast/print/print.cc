@@ -41,9 +41,12 @@ constexpr uint32_t kMostZeros = 1024;
 
 std::string_view TerminatorName(spv::Op op) {
   switch (op) {
-    case spv::Op::OpKill: return "Kill";
-    case spv::Op::OpDemoteToHelperInvocation: return "Demote";
-    default: return grammar::NameOf(op);
+    case spv::Op::OpKill:
+      return "Kill";
+    case spv::Op::OpDemoteToHelperInvocation:
+      return "Demote";
+    default:
+      return grammar::NameOf(op);
   }
 }
 
@@ -88,14 +91,18 @@ class Printer {
   };
 
   // `indent` counts from the node being expanded.
-  void Queue(uint32_t indent, Content content) { queued_.push_back({depth_ + indent, loc_, std::move(content)}); }
+  void Queue(uint32_t indent, Content content) {
+    queued_.push_back({depth_ + indent, loc_, std::move(content)});
+  }
 
   void QueueUnit() {
     Queue(0, "Sequence");
     const StmtId* initializer = unit_.initializers.begin();
     const auto queue_initializers_before = [&](SourceLoc loc) {
       const Sources& sources = tree_.compilation.sources;
-      for (; initializer != unit_.initializers.end() && sources.OutsideMacros(tree_[*initializer].loc) <= sources.OutsideMacros(loc); ++initializer)
+      for (; initializer != unit_.initializers.end() &&
+             sources.OutsideMacros(tree_[*initializer].loc) <= sources.OutsideMacros(loc);
+           ++initializer)
         Queue(1, *initializer);
     };
     for (const FunctionId function : unit_.functions) {
@@ -107,7 +114,8 @@ class Printer {
     Queue(1, "Linker Objects");
     for (const VariableId id : unit_.globals) {
       const Qualifiers& qualifiers = tree_[id].qualifiers;
-      if (!qualifiers.Has(Qualifier::kPredeclared) || qualifiers.Has(Qualifier::kUsed)) QueueVariable(2, id);
+      if (!qualifiers.Has(Qualifier::kPredeclared) || qualifiers.Has(Qualifier::kUsed))
+        QueueVariable(2, id);
     }
   }
 
@@ -115,7 +123,8 @@ class Printer {
     if (function.loc == SourceLoc::kNone) return;  // It stands in for a missing entry point.
     // The notation puts an HLSL function on the line of its opening brace.
     loc_ = unit_.language == spv::SourceLanguage::HLSL ? tree_[function.body].loc : function.loc;
-    Queue(1, absl::StrCat("Function Definition: ", Signature(tree_, function), " ", ResultType(function)));
+    Queue(1, absl::StrCat("Function Definition: ", Signature(tree_, function), " ",
+                          ResultType(function)));
     Queue(2, "Function Parameters: ");
     for (const VariableId parameter : function.parameters) QueueVariable(3, parameter);
     const Stmt& body = tree_[function.body];
@@ -123,33 +132,45 @@ class Printer {
   }
 
   std::string ResultType(const Function& function) const {
-    return DescribeType(tree_, function.result, {.storage = Storage::kGlobal, .precision = function.result_qualifiers.precision});
+    return DescribeType(
+        tree_, function.result,
+        {.storage = Storage::kGlobal, .precision = function.result_qualifiers.precision});
   }
 
   void QueueVariable(uint32_t indent, VariableId id) {
     const Variable& variable = tree_[id];
     Qualifiers qualifiers = variable.qualifiers;
-    if (IsInterpolated(variable) && !qualifiers.Has(kInterpolationQualifiers)) qualifiers.flags.Add(Qualifier::kSmooth);
+    if (!qualifiers.Has(kInterpolationQualifiers))
+      qualifiers.flags.Add(ImpliedInterpolation(variable));
     const auto number = anonymous_.find(id);
-    const std::string name = number == anonymous_.end() ? std::string(tree_.Text(variable.name)) : absl::StrCat("anon@", number->second);
+    const std::string name = number == anonymous_.end() ? std::string(tree_.Text(variable.name))
+                                                        : absl::StrCat("anon@", number->second);
     Queue(indent, absl::StrCat("'", name, "' ", DescribeType(tree_, variable.type, qualifiers)));
-    if (variable.storage() != Storage::kGlobal && variable.initializer != ExprId::kNone && tree_[variable.initializer].is_constant()) QueueScalars(indent + 1, variable.initializer);
+    if (variable.storage() != Storage::kGlobal && variable.initializer != ExprId::kNone &&
+        tree_[variable.initializer].is_constant())
+      QueueScalars(indent + 1, variable.initializer);
   }
 
-  // GLSL's default is shown.
-  bool IsInterpolated(const Variable& variable) const {
-    if (unit_.language == spv::SourceLanguage::HLSL || unit_.entry_points.empty() || variable.qualifiers.is_builtin() ||
-        tree_.types.IsBlock(tree_.types.WithoutArrays(variable.type))) {
-      return false;
-    }
+  // The notation shows what GLSL leaves unsaid.
+  QualifierSet ImpliedInterpolation(const Variable& variable) const {
+    const TypeId element = tree_.types.WithoutArrays(variable.type);
+    if (unit_.language == spv::SourceLanguage::HLSL || unit_.entry_points.empty() ||
+        tree_.types.IsBlock(element))
+      return {};
     const Stage stage = unit_.entry_points.front().stage;
-    return variable.storage() == (stage == Stage::kFragment ? Storage::kInput : Storage::kOutput) &&
-           (stage == Stage::kFragment || stage == Stage::kVertex);
+    const bool is_interpolated =
+        (stage == Stage::kVertex && variable.storage() == Storage::kOutput) ||
+        (stage == Stage::kFragment && variable.storage() == Storage::kInput);
+    if (!is_interpolated) return {};
+    if (!variable.qualifiers.is_builtin()) return Qualifier::kSmooth;
+    return stage == Stage::kFragment && IsInteger(tree_[element].scalar) ? Qualifier::kFlat
+                                                                         : QualifierSet();
   }
 
   void QueueScalars(uint32_t indent, ExprId constant) {
     const TypeId type = tree_[constant].type;
-    if (tree_.Scalars(constant).empty() && tree_.types.ScalarCount(type) > kMostZeros) return Queue(indent, "all zero");
+    if (tree_.Scalars(constant).empty() && tree_.types.ScalarCount(type) > kMostZeros)
+      return Queue(indent, "all zero");
     uint32_t index = 0;
     QueueScalars(indent, constant, type, index);
   }
@@ -158,12 +179,14 @@ class Printer {
     const Type& type = tree_[id = tree_.types.Unwrapped(id)];
     if (tree_.types.ScalarCount(id) == 0) return;
     if (type.is_struct()) {
-      for (const Member& member : tree_.types.Members(id)) QueueScalars(indent, constant, member.type, index);
+      for (const Member& member : tree_.types.Members(id))
+        QueueScalars(indent, constant, member.type, index);
     } else if (type.is_array()) {
       for (uint32_t i = 0; i < type.count; ++i) QueueScalars(indent, constant, type.element, index);
     } else {
       const ScalarKind kind = type.kind == TypeKind::kPointer ? ScalarKind::kUint64 : type.scalar;
-      for (uint32_t i = tree_.types.ScalarCount(id); i > 0; --i) Queue(indent, DescribeScalar(tree_, kind, tree_.ScalarAt(constant, index++)));
+      for (uint32_t i = tree_.types.ScalarCount(id); i > 0; --i)
+        Queue(indent, DescribeScalar(tree_, kind, tree_.ScalarAt(constant, index++)));
     }
   }
 
@@ -207,18 +230,22 @@ class Printer {
     if (expr.kind == ExprKind::kCall) return ResultType(tree_[expr.function()]);
     const Type& type = tree_[tree_.types.WithoutArrays(expr.type)];
     const bool has_precision = type.is_numeric() && type.scalar != ScalarKind::kBool;
-    return DescribeType(tree_, expr.type, {.storage = expr.is_spec_constant() ? Storage::kSpecConstant : Storage::kLocal,
-                                           .precision = has_precision ? expr.precision : Precision::kNone});
+    return DescribeType(
+        tree_, expr.type,
+        {.storage = expr.is_spec_constant() ? Storage::kSpecConstant : Storage::kLocal,
+         .precision = has_precision ? expr.precision : Precision::kNone});
   }
 
   // An operand that the instruction needs, but the source does not write.
   static bool IsImplied(const Expr& operand) {
-    return operand.kind == ExprKind::kLiteral || (operand.is_constant() && operand.loc == SourceLoc::kNone);
+    return operand.kind == ExprKind::kLiteral ||
+           (operand.is_constant() && operand.loc == SourceLoc::kNone);
   }
 
   void ExpandOperation(const Expr& expr) {
     Queue(0, absl::StrCat(OperationName(tree_, expr), " ", TypeOf(expr)));
-    if (expr.kind == ExprKind::kSelect) return QueueBranches(expr.operands[0], expr.operands[1], expr.operands[2]);
+    if (expr.kind == ExprKind::kSelect)
+      return QueueBranches(expr.operands[0], expr.operands[1], expr.operands[2]);
     for (const ExprId operand : expr.operands) {
       if (expr.kind == ExprKind::kInstruction && IsImplied(tree_[operand])) continue;
       if (expr.kind == ExprKind::kLet && operand != expr.operands.back()) {
@@ -258,7 +285,8 @@ class Printer {
   bool IsEmpty(StmtId id) const {
     const Stmt& statement = tree_[id];
     if (statement.kind == StmtKind::kDeclare) return statement.expr == ExprId::kNone;
-    return statement.kind == StmtKind::kBlock && std::ranges::all_of(statement.children, [&](StmtId child) { return IsEmpty(child); });
+    return statement.kind == StmtKind::kBlock &&
+           std::ranges::all_of(statement.children, [&](StmtId child) { return IsEmpty(child); });
   }
 
   void Expand(StmtId id) {
@@ -266,29 +294,45 @@ class Printer {
     const Stmt& statement = tree_[id];
     loc_ = statement.loc;
     switch (statement.kind) {
-      case StmtKind::kBlock: return ExpandBlock(statement);
-      case StmtKind::kExpression: return Queue(0, statement.expr);
-      case StmtKind::kDeclare: return ExpandDeclaration(statement);
+      case StmtKind::kBlock:
+        return ExpandBlock(statement);
+      case StmtKind::kExpression:
+        return Queue(0, statement.expr);
+      case StmtKind::kDeclare:
+        return ExpandDeclaration(statement);
       case StmtKind::kIf:
-        Queue(0, absl::StrCat("Test condition and select ( temp void)", Controls(statement, grammar::OperandKind::kSelectionControl)));
+        Queue(0, absl::StrCat("Test condition and select ( temp void)",
+                              Controls(statement, grammar::OperandKind::kSelectionControl)));
         return QueueBranches(statement.expr, statement.children[0], statement.children[1]);
       case StmtKind::kLoop:
-      case StmtKind::kDoWhile: return ExpandLoop(statement);
-      case StmtKind::kSwitch: return ExpandSwitch(statement);
-      case StmtKind::kCase: return ExpandBranch("case: ", statement);
-      case StmtKind::kDefault: return ExpandBranch("default: ", statement);
-      case StmtKind::kBreak: return ExpandBranch("Branch: Break", statement);
-      case StmtKind::kContinue: return ExpandBranch("Branch: Continue", statement);
-      case StmtKind::kReturn: return ExpandBranch("Branch: Return", statement);
-      case StmtKind::kTerminate: return ExpandBranch(absl::StrCat("Branch: ", TerminatorName(statement.terminator())), statement);
+      case StmtKind::kDoWhile:
+        return ExpandLoop(statement);
+      case StmtKind::kSwitch:
+        return ExpandSwitch(statement);
+      case StmtKind::kCase:
+        return ExpandBranch("case: ", statement);
+      case StmtKind::kDefault:
+        return ExpandBranch("default: ", statement);
+      case StmtKind::kBreak:
+        return ExpandBranch("Branch: Break", statement);
+      case StmtKind::kContinue:
+        return ExpandBranch("Branch: Continue", statement);
+      case StmtKind::kReturn:
+        return ExpandBranch("Branch: Return", statement);
+      case StmtKind::kTerminate:
+        return ExpandBranch(absl::StrCat("Branch: ", TerminatorName(statement.terminator())),
+                            statement);
     }
   }
 
-  std::string Controls(const Stmt& statement, grammar::OperandKind kind) const { return ControlNames(kind, tree_[statement.hints()].mask); }
+  std::string Controls(const Stmt& statement, grammar::OperandKind kind) const {
+    return ControlNames(kind, tree_[statement.hints()].mask);
+  }
 
   // A block has the line of its first statement.
   void ExpandBlock(const Stmt& block) {
-    const StmtId first = *std::ranges::find_if(block.children, [&](StmtId child) { return !IsEmpty(child); });
+    const StmtId first =
+        *std::ranges::find_if(block.children, [&](StmtId child) { return !IsEmpty(child); });
     loc_ = tree_[first].loc;
     Queue(0, "Sequence");
     for (const StmtId child : block.children) Queue(1, child);
@@ -296,16 +340,18 @@ class Printer {
 
   void ExpandDeclaration(const Stmt& statement) {
     const Variable& variable = tree_[statement.variable()];
-    const Precision precision = std::max(variable.qualifiers.precision, tree_[statement.expr].precision);
+    const Precision precision =
+        std::max(variable.qualifiers.precision, tree_[statement.expr].precision);
     Queue(0, "Sequence");
-    Queue(1, absl::StrCat("move second child to first child ", DescribeType(tree_, variable.type, {.precision = precision})));
+    Queue(1, absl::StrCat("move second child to first child ",
+                          DescribeType(tree_, variable.type, {.precision = precision})));
     QueueVariable(2, statement.variable());
     Queue(2, statement.expr);
   }
 
   void ExpandLoop(const Stmt& loop) {
-    Queue(0, absl::StrCat("Loop with condition ", loop.kind == StmtKind::kLoop ? "" : "not ", "tested first",
-                          Controls(loop, grammar::OperandKind::kLoopControl)));
+    Queue(0, absl::StrCat("Loop with condition ", loop.kind == StmtKind::kLoop ? "" : "not ",
+                          "tested first", Controls(loop, grammar::OperandKind::kLoopControl)));
     QueuePart("Loop Condition", loop.expr, "No loop condition");
     QueuePart("Loop Body", loop.children[0], "No loop body");
     if (loop.kind == StmtKind::kLoop) QueuePart("Loop Terminal Expression", loop.children[1], "");
@@ -320,7 +366,8 @@ class Printer {
     bool follows_label = false;
     for (const StmtId child : statement.children) {
       if (IsEmpty(child)) continue;
-      const bool is_label = tree_[child].kind == StmtKind::kCase || tree_[child].kind == StmtKind::kDefault;
+      const bool is_label =
+          tree_[child].kind == StmtKind::kCase || tree_[child].kind == StmtKind::kDefault;
       if (follows_label && !is_label) Queue(2, "Sequence");
       Queue(is_label ? 2 : 3, child);
       follows_label = is_label;
