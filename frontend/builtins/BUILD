@@ -46,6 +46,7 @@ shale_library(
     name = "call",
     srcs = [
         "call.cc",
+        "candidates.cc",
         "expansions.cc",
     ],
     hdrs = [

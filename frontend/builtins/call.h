@@ -73,6 +73,13 @@ ast::TypeId Instantiate(ast::Types& types, const Pattern& pattern, Binding bindi
 // Whether a type has a shape that `form` can take.
 bool HasForm(const ast::Types& types, ast::TypeId type, Form form);
 
+// The kind of a class that arguments of some other kind are converted to.
+ScalarKind NearestKind(ScalarKinds kinds, ScalarKind from);
+
+// After a call has failed: adds a note with each of these rows as the first argument would have it.
+void NoteCandidates(sema::Context& context, const Table& table, std::string_view name,
+                    View<const Overload*> overloads, ast::TypeId first_argument);
+
 // Converts the arguments to the parameters of `call.overload`, and lowers it. A scalar-or-vector
 // row whose shape is bound to a matrix is applied column by column.
 ast::ExprId Build(Call& call, Operands arguments);

@@ -114,6 +114,10 @@ ExprId Select(Call& call, Operands operands) {
 
 ExprId Match(Call& call, Operands operands) {
   if (!call.tree.TypeOf(operands[0]).is_numeric()) return NoOverload(call, operands);
+  constexpr Error<> kTooOld{"needs-spirv-version",
+                            "'WaveMatch' needs SPIR-V 1.3, as in Vulkan 1.1"};
+  if (call.sema.compilation.target.spirv < SpirvVersion::k1_3)
+    return call.sema.Fail(call.loc, kTooOld);
   const TypeId mask = call.type;
   return JoinRows(
       call, sema::Materialize(call.sema, operands[0]), Operator::kBitAnd,
@@ -129,13 +133,30 @@ ExprId Clip(IntrinsicCall& call, Operands operands) {
       .kind = ast::StmtKind::kTerminate,
       .loc = call.loc,
       .payload = Raw(has_terminate ? spv::Op::OpTerminateInvocation : spv::Op::OpKill)};
-  if (call.clip_demotes)
+  if (call.options.clip_demotes)
     discard = {.kind = ast::StmtKind::kExpression,
                .loc = call.loc,
                .expr = call.Op(spv::Op::OpDemoteToHelperInvocation, ast::kVoidType, {})};
   return call.b.Statement(
       call.tree.AddStmt({.kind = ast::StmtKind::kIf, .loc = call.loc, .expr = condition},
                         {call.tree.AddStmt(discard), ast::StmtId::kNone}));
+}
+
+// Without the extension, each lane joins the values of the other three to its own.
+ExprId QuadVote(IntrinsicCall& call, Operands operands, spv::Op op) {
+  if (call.options.has_quad_control && call.sema.compilation.target.spirv >= SpirvVersion::k1_3)
+    return call.Op(op, ast::kBoolType, operands);
+  sema::Builder& b = call.b;
+  const ExprId own = b.Bind(operands[0]);
+  ExprId vote = own;
+  for (uint32_t direction = 0; direction < 3; ++direction) {
+    const ExprId other = call.Op(spv::Op::OpGroupNonUniformQuadSwap, ast::kBoolType,
+                                 {b.Uint(Raw(spv::Scope::Subgroup)), own, b.Uint(direction)});
+    vote = b.Binary(
+        op == spv::Op::OpGroupNonUniformQuadAllKHR ? Operator::kLogicalAnd : Operator::kLogicalOr,
+        vote, other);
+  }
+  return vote;
 }
 
 ExprId Transpose(Call& call, Operands operands) {

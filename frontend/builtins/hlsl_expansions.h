@@ -2,6 +2,7 @@
 #pragma once
 
 #include "frontend/builtins/call.h"
+#include "frontend/builtins/hlsl_intrinsics.h"
 #include "middle/ast/ids.h"
 #include "spirv/unified1/spirv.hpp11"
 
@@ -10,7 +11,7 @@ namespace shale::builtins {
 struct IntrinsicCall : Call {
   using Call::Call;
 
-  bool clip_demotes = false;
+  IntrinsicOptions options;
 };
 
 // These check their own operands.
@@ -20,6 +21,7 @@ ast::ExprId Select(Call& call, Operands operands);
 ast::ExprId Match(Call& call, Operands operands);
 
 ast::ExprId Clip(IntrinsicCall& call, Operands operands);
+ast::ExprId QuadVote(IntrinsicCall& call, Operands operands, spv::Op op);
 ast::ExprId Transpose(Call& call, Operands operands);
 ast::ExprId IsNormal(Call& call, Operands operands);
 ast::ExprId Reinterpret(Call& call, Operands operands);

@@ -1,6 +1,5 @@
 #include "frontend/builtins/hlsl_intrinsics.h"
 
-#include <bit>
 #include <cstddef>
 #include <cstdint>
 #include <optional>
@@ -62,17 +61,6 @@ std::optional<Binding> Deduce(sema::Context& context, const Overload& overload,
   return std::nullopt;
 }
 
-// The kind of a class to which arguments of some other kind are converted.
-ScalarKind NearestKind(ScalarKinds kinds, ScalarKind from) {
-  if (from == ScalarKind::kBool && kinds.Has(ScalarKind::kUint)) return ScalarKind::kUint;
-  if (BitsOf(from) == 16 && kinds.Has(ScalarKind::kFloat16) && !kinds.Has(ScalarKind::kFloat))
-    return ScalarKind::kFloat16;
-  for (ScalarKind kind : {ScalarKind::kFloat, ScalarKind::kUint, ScalarKind::kInt}) {
-    if (kinds.Has(kind)) return kind;
-  }
-  return static_cast<ScalarKind>(std::countr_zero(kinds.bits()));
-}
-
 bool Choose(Call& call, const Function& function, Operands arguments) {
   for (const Overload& overload : kTable.OverloadsOf(function)) {
     if (!TakesCount(overload, arguments.size())) continue;
@@ -100,11 +88,15 @@ std::optional<ExprId> CallHlslIntrinsic(sema::Context& context, Symbol name, Sou
   if (function == nullptr) return std::nullopt;
   if (sema::AnyFailed(context.tree, arguments)) return ExprId::kNone;
   IntrinsicCall call(context, kTable, function->name, loc);
-  call.clip_demotes = options.clip_demotes;
+  call.options = options;
   call.prefers_numbers = !options.finite_math;
   if (Choose(call, *function, arguments)) return Build(call, arguments);
-  return sema::ReportFailedCall(context, loc, call.name, sema::OverloadSet::Outcome::kNoneFits,
-                                arguments);
+  sema::ReportFailedCall(context, loc, call.name, sema::OverloadSet::Outcome::kNoneFits, arguments);
+  List<const Overload*> candidates(context.arena);
+  for (const Overload& overload : kTable.OverloadsOf(*function)) candidates.push_back(&overload);
+  NoteCandidates(context, kTable, call.name, candidates.span(),
+                 arguments.empty() ? ast::kFloatType : context.tree[arguments[0]].type);
+  return ExprId::kNone;
 }
 
 void SuggestHlslIntrinsics(NearestName& nearest) {

@@ -12,8 +12,9 @@
 namespace shale::builtins {
 
 struct IntrinsicOptions {
-  bool finite_math = false;   // min, max and clamp need not pass over a NaN.
-  bool clip_demotes = false;  // `clip` makes the invocation a helper, and does not end it.
+  bool finite_math = false;      // min, max and clamp need not pass over a NaN.
+  bool clip_demotes = false;     // `clip` makes the invocation a helper, and does not end it.
+  bool has_quad_control = true;  // SPV_KHR_quad_control may be used.
 };
 
 bool IsHlslIntrinsic(const Names& names, Symbol name);

@@ -1,5 +1,6 @@
 #include "frontend/glsl/builtins/call.h"
 
+#include <cstddef>
 #include <string_view>
 
 #include "frontend/sema/access.h"
@@ -31,29 +32,38 @@ ExprId ArgumentReader::TakeAny() {
   return has_more() ? arguments_[next_++] : ExprId::kNone;
 }
 
+bool ArgumentReader::NextFits(sema::Parameter parameter) {
+  const ast::TypeId given = call_.tree[Peek()].type;
+  if (!mismatched_ && given != parameter.type &&
+      (!has_more() || sema::ArgumentCost(call_.context, given, parameter) == sema::kImpossible)) {
+    mismatched_ = true;
+    wanted_ = parameter.type;
+    wanted_at_ = call_.arguments.size() - arguments_.size() + next_;
+  }
+  return !mismatched_;
+}
+
 ExprId ArgumentReader::Take(ast::TypeId type) {
-  const ExprId argument = TakeAny();
-  const ast::TypeId given = call_.tree[argument].type;
-  mismatched_ |=
-      given != type && sema::ArgumentCost(call_.context, given, {type}) == sema::kImpossible;
-  if (mismatched_) return ExprId::kNone;
-  const ExprId value = sema::PassArgument(call_.context, argument, {type});
+  if (!NextFits({type})) return ExprId::kNone;
+  const ExprId value = sema::PassArgument(call_.context, TakeAny(), {type});
   failed_ |= value == ExprId::kNone;
   return value;
 }
 
 ExprId ArgumentReader::TakeOutput(ast::TypeId type) {
-  const ExprId argument = TakeAny();
-  mismatched_ |= sema::ArgumentCost(call_.context, call_.tree[argument].type,
-                                    {type, ast::Storage::kOutParameter}) == sema::kImpossible;
-  if (!mismatched_) failed_ |= !sema::CheckWritable(call_.context, call_.loc, argument);
-  return argument;
+  if (!NextFits({type, ast::Storage::kOutParameter})) return ExprId::kNone;
+  failed_ |= !sema::CheckWritable(call_.context, call_.loc, Peek());
+  return TakeAny();
 }
 
 bool ArgumentReader::Finish() {
+  constexpr Note<size_t, ast::TypeId> kWanted{"wanted-argument",
+                                              "argument {0} should have the type '{1}'"};
   if (failed_) return false;
   if (!mismatched_ && !has_more()) return true;
   call_.NoOverload();
+  if (wanted_ != ast::TypeId::kNone)
+    call_.context.Report(SourceLoc::kNone, kWanted, wanted_at_ + 1, wanted_);
   return false;
 }
 

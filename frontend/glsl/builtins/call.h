@@ -5,6 +5,7 @@
 
 #include "frontend/builtins/call.h"
 #include "frontend/glsl/context.h"
+#include "frontend/sema/overloads.h"
 #include "middle/ast/ids.h"
 
 namespace shale::glsl {
@@ -49,10 +50,14 @@ class ArgumentReader {
   bool Finish();
 
  private:
+  bool NextFits(sema::Parameter parameter);
+
   Call& call_;
   Operands arguments_;
   size_t next_ = 0;
   bool mismatched_ = false;
+  ast::TypeId wanted_ = ast::TypeId::kNone;  // Where the first mismatch was.
+  size_t wanted_at_ = 0;
   bool failed_ = false;  // Already reported.
 };
 

@@ -18,7 +18,7 @@ constexpr Availability kImageLimits = Since(130, 310);
 constexpr Availability kScopeNames = kScopes.Or(KHR_cooperative_matrix, NV_cooperative_matrix);
 constexpr Availability kMatrices = With(KHR_cooperative_matrix);
 constexpr Availability kMatrices2 = With(NV_cooperative_matrix2);
-constexpr Availability kVectors = With(NV_cooperative_vector, EXT_long_vector);
+constexpr Availability kVectors = With(NV_cooperative_vector);
 
 #define SHALE_LIMIT(name, availability) \
   {"gl_" #name, availability, kInt, Raw(Resource::k##name), true}

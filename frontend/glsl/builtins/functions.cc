@@ -20,6 +20,7 @@
 #include "frontend/glsl/builtins/tensors.h"
 #include "frontend/glsl/builtins/textures.h"
 #include "frontend/glsl/builtins/variables.h"
+#include "frontend/glsl/builtins/yuv.h"
 #include "frontend/sema/functions.h"
 #include "frontend/sema/overloads.h"
 #include "middle/base/name_table.h"
@@ -219,6 +220,21 @@ Match Resolve(Context& context, const Function& function, Operands arguments) {
   return match;
 }
 
+ExprId ReportNoMatch(Context& context, const Function& function, SourceLoc loc, Match match,
+                     Operands arguments) {
+  sema::ReportFailedCall(context, loc, function.name, match.outcome, arguments);
+  const ScalarKinds usable = ArithmeticKinds(context);
+  List<const Overload*> candidates(context.arena);
+  for (const Overload& overload : kTable.OverloadsOf(function)) {
+    if (context.Has(AvailabilityOf(overload)) &&
+        (overload.kinds.empty() || overload.kinds.Has(usable)))
+      candidates.push_back(&overload);
+  }
+  NoteCandidates(context, kTable, function.name, candidates.span(),
+                 arguments.empty() ? ast::kFloatType : context.tree[arguments[0]].type);
+  return ExprId::kNone;
+}
+
 }  // namespace
 
 bool HasBuiltinFunction(Context& context, Symbol name) {
@@ -245,8 +261,7 @@ std::optional<ExprId> CallBuiltin(Context& context, Symbol name, SourceLoc loc,
     return ExprId::kNone;
   }
   const Match match = Resolve(context, *function, arguments);
-  if (match.overload == nullptr)
-    return sema::ReportFailedCall(context, loc, function->name, match.outcome, arguments);
+  if (match.overload == nullptr) return ReportNoMatch(context, *function, loc, match, arguments);
   const Availability& availability = AvailabilityOf(*match.overload);
   if (!context.Require(availability, loc, function->name)) return ExprId::kNone;
 

@@ -199,8 +199,9 @@ class TextureCall {
 
   bool CheckAvailability() {
     const bool biased = access_.bias != ExprId::kNone;
-    if (biased && call_.context.stage() != Stage::kFragment &&
-        !call_.Require(kComputeDerivatives.In(feature::kWorkgroupStages), "with a bias"))
+    if (biased && !HasDerivatives(call_.context) &&
+        !Tolerate(call_.context, kComputeDerivatives.In(feature::kWorkgroupStages), call_.loc,
+                  "sampling with a bias"))
       return false;
     if (Has(kGather)) return CheckGatherAvailability();
     if (Has(kVertexLod) && call_.context.stage() != Stage::kVertex &&

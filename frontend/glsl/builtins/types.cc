@@ -12,6 +12,7 @@
 #include "frontend/glsl/builtins/builtins.h"
 #include "frontend/glsl/builtins/call.h"
 #include "frontend/glsl/builtins/features.h"
+#include "frontend/glsl/builtins/yuv.h"
 #include "frontend/glsl/modes.h"
 #include "frontend/sema/builder.h"
 #include "frontend/sema/constants.h"
@@ -30,7 +31,8 @@ struct ExtensionType {
     kLongVector,
     kLayout,
     kView,
-    kTensor
+    kTensor,
+    kColorStandard
   };
 
   builtins::FixedName<27> name;
@@ -78,6 +80,7 @@ constexpr ExtensionType kTypes[] = {
     {"tensorViewNV", Form::kView, OpTypeTensorViewNV, With(NV_cooperative_matrix2), 1,
      2 + kMostTensorDimensions},
     {"tensorARM", Form::kTensor, OpTypeTensorARM, With(ARM_tensors), 2, 2},
+    {"yuvCscStandardEXT", Form::kColorStandard, OpNop, With(EXT_YUV_target)},
 };
 constexpr NameTable kTypeNames(kTypes);
 
@@ -108,6 +111,8 @@ class TypeMaker {
         return Addressing();
       case Form::kTensor:
         return Tensor();
+      case Form::kColorStandard:
+        return ColorStandardType(context_);
     }
     return TypeId::kNone;
   }

@@ -10,6 +10,7 @@
 #include "frontend/glsl/builtins/builtins.h"
 #include "frontend/glsl/builtins/features.h"
 #include "frontend/glsl/builtins/variable_table.h"
+#include "frontend/glsl/builtins/yuv.h"
 #include "frontend/glsl/modes.h"
 #include "frontend/sema/access.h"
 #include "frontend/sema/builder.h"
@@ -153,8 +154,11 @@ ExprId WorkgroupSize(sema::Builder& b, const Context& context) {
 }
 
 ExprId UseConstant(sema::Builder& b, const Context& context, const ConstantRow& row) {
+  if (!row.is_limit)
+    return context.Has(row.availability) || Tolerate(context, row.availability, b.loc(), row.name)
+               ? b.Number(row.type, row.value)
+               : ExprId::kNone;
   if (!context.Require(row.availability, b.loc(), row.name)) return ExprId::kNone;
-  if (!row.is_limit) return b.Number(row.type, row.value);
   const auto limit = [&](int32_t index) {
     return b.Int(context.limit(static_cast<Resource>(row.value + index)));
   };
@@ -253,6 +257,8 @@ ast::Member Predeclared(Context& context, const VariableRow& row, Storage storag
                                     .flags = Qualifier::kPredeclared}};
   ast::QualifierSet& flags = member.qualifiers.flags;
   flags.Set(Qualifier::kImplicitSize, context.types[member.type].is_unsized_array());
+  flags.Set(Qualifier::kFlat, storage == Storage::kInput && context.stage() == Stage::kFragment &&
+                                  row.builtin == spv::BuiltIn::SampleMask);
   flags.Set(Qualifier::kPatch, row.Has(Trait::kPatch));
   flags.Set(Qualifier::kPerView, row.Has(Trait::kPerView));
   flags.Set(Qualifier::kPerPrimitive, row.Has(Trait::kPerPrimitive));
@@ -283,6 +289,12 @@ TypeId FindBuiltinStruct(Context& context, Symbol name) {
   return TypeId::kNone;
 }
 
+bool Tolerate(const Context& context, const Availability& feature, SourceLoc loc, Text what) {
+  builtins::Dialect lenient = context.dialect;
+  lenient.SetAll(builtins::Behavior::kWarn);
+  return lenient.Require(feature, context.compilation.diagnostics, loc, what);
+}
+
 bool RequireSubgroupVersion(Context& context, SourceLoc loc, Text name) {
   constexpr Error<Text> kTooOld{"needs-spirv-version", "'{0}' needs SPIR-V 1.3, as in Vulkan 1.1"};
   if (!context.for_spirv() || context.compilation.target.spirv >= SpirvVersion::k1_3) return true;
@@ -308,7 +320,8 @@ void PreferVendorSpirv(Context& context, const Availability& used) {
 }
 
 std::optional<ExprId> UseBuiltinVariable(Context& context, Symbol name, SourceLoc loc) {
-  if (!context.Text(name).starts_with("gl_")) return std::nullopt;
+  if (!context.Text(name).starts_with("gl_"))
+    return context.Has(EXT_YUV_target) ? UseColorStandard(context, name, loc) : std::nullopt;
   if (context.options.relaxed_vulkan) name = RelaxedName(context, name);
   sema::Builder b(context, loc);
   Declared* declared = FindDeclared(context, name);

@@ -32,6 +32,11 @@ ast::Member Predeclared(Context& context, const VariableRow& row, ast::Storage s
 
 ast::TypeId FootprintType(Context& context, bool is_3d);
 
+// As Context::Require, but a missing #extension gets only a warning. It is for what glslang accepts
+// without one, where the meaning is clear.
+bool Tolerate(const Context& context, const Availability& feature, SourceLoc loc,
+              std::string_view what);
+
 // Subgroup operations came with SPIR-V 1.3. Reports an earlier target.
 bool RequireSubgroupVersion(Context& context, SourceLoc loc, std::string_view name);
 // Where SPIR-V has a vendor's spelling of a feature beside the common one, asks for the one that
