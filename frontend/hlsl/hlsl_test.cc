@@ -87,6 +87,10 @@ TEST(Types, CanBeHiddenByVariables) {
       IsEmpty());
 }
 
+TEST(Types, CanShareTheirNameWithAVariable) {
+  EXPECT_THAT(Errors("struct View { float zoom; }; ConstantBuffer<View> View; float f() { struct View v = View; return View.zoom; }"), IsEmpty());
+}
+
 TEST(Expressions, LiteralsTakeTheirContextsType) {
   EXPECT_THAT(Faults(R"(
     static min16float h; static uint u; static int i; static double d; static bool b;
@@ -283,6 +287,28 @@ TEST(Templates, DropOverloadsThatCannotBeSubstituted) {
     TYPE(f(1), int1); TYPE(f(1.0l), int2);
   )"),
               IsEmpty());
+}
+
+TEST(Templates, TakeTemplatesAndQualifiers) {
+  EXPECT_THAT(Faults(R"(
+    template <class T> struct Bare { using type = T; };
+    template <class T> struct Bare<const T> { using type = T; };
+    template <template <class> class F, class T> struct Apply : F<T> {};
+    SAME(Apply<Bare, const int>::type, int);
+    template <template <class> class F, class T> F<vector<T, 2> > widen(F<T> value);
+    static Bare<int> one; TYPE(widen(one), Bare<int2>);
+  )"), IsEmpty());
+}
+
+TEST(Templates, AreDefinedOnlyWhenNeeded) {
+  EXPECT_THAT(Faults(R"(
+    template <class T> struct Broken { typename T::missing member; };
+    template <class A, class B> struct First { using type = A; };
+    SAME(First<int, Broken<int> >::type, int);
+    template <int N> struct Count { Count<N + 1> next(); static const int value = N; };
+    template <class T> T never() { return T::missing; }
+    static Count<0> zero; TYPE(zero.next().next(), Count<2>); TYPE(never<int>(), int);
+  )"), IsEmpty());
 }
 
 TEST(Templates, Recurse) {

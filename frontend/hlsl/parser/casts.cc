@@ -16,6 +16,7 @@
 #include "frontend/sema/constructors.h"
 #include "frontend/sema/conversions.h"
 #include "frontend/sema/statements.h"
+#include "frontend/hlsl/parser/instances.h"
 
 namespace shale::hlsl {
 namespace {
@@ -122,7 +123,8 @@ ExprId ApplyCast(Parser& p, SourceLoc loc, TypeId type, ExprId value) {
 
 ExprId ApplyConstructor(Parser& p, SourceLoc loc, TypeId type, std::span<ExprId> arguments) {
   if (type == TypeId::kNone) return ExprId::kNone;
-  const ast::Type& made = p.types[type];
+ CompleteInstance(p, loc, type);
+ const ast::Type& made = p.types[type];
   if (made.is_numeric() && arguments.size() != 1) return ConstructNumber(p, loc, type, arguments);
   if (arguments.size() == 1 && (p.follows_dxc() || !made.is_struct())) {
     return ApplyCast(p, loc, type, arguments[0]);

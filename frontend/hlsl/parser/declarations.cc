@@ -33,7 +33,7 @@ constexpr Error<std::string_view> kAssertionFailed{"static-assert", "static asse
 
 constexpr Modifiers kTypeModifiers = {
     Modifier::kConst, Modifier::kRowMajor, Modifier::kColumnMajor,      Modifier::kSnorm,
-    Modifier::kUnorm, Modifier::kPrecise,  Modifier::kGloballyCoherent, Modifier::kHalf};
+    Modifier::kUnorm, Modifier::kPrecise,  Modifier::kGloballyCoherent, Modifier::kHalf, Modifier::kVolatile};
 
 Entity MakeAlias(Parser& p, SourceLoc loc, QualifiedType type, Attributes attributes) {
   if (!attributes.empty() && type.type != TypeId::kNone) {

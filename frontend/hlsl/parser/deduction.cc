@@ -13,6 +13,7 @@
 #include "frontend/hlsl/parser/template_arguments.h"
 #include "frontend/sema/builder.h"
 #include "frontend/sema/conversions.h"
+#include <bit>
 
 namespace shale::hlsl {
 namespace {
@@ -75,12 +76,14 @@ class Deducer {
     SkipTypePrefix(p_);
     if (const std::optional<size_t> index = ParameterHere()) {
       p_.tokens.Take();
+      if (p_.tokens.At(TokenKind::kLess)) return MatchInstance(*index, actual.type);
       if (!p_.tokens.At(TokenKind::kColonColon)) {
         Record(*index, {.type = actual.type, .modifiers = modifiers}, actual.is_literal);
       }
       return;
     }
-    const Entity entity = ReadTemplateName();
+    const Name name = SkimName(p_);
+ const Entity entity = TemplateBehind(p_, name.entity, name.symbol);
     if (!p_.tokens.At(TokenKind::kLess) || !IsTypeTemplate(p_, entity)) {
       specificity_ += kWholeType;
       return;
@@ -120,7 +123,9 @@ class Deducer {
 
   // A type with its declarator, up to the separator.
   void MatchParameter(Actual actual, Modifiers modifiers = {}) {
-    SkipTypePrefix(p_);
+    const Modifiers spelt = SkipTypePrefix(p_) & modifiers;
+    specificity_ += static_cast<uint32_t>(std::popcount(spelt.bits()));
+    modifiers.Remove(spelt);
     const Position start = p_.tokens.position();
     while (!AtSeparator(p_) && !p_.tokens.At(TokenKind::kEqual)) {
       if (p_.tokens.At(TokenKind::kLeftBracket) && p_.types[actual.type].is_array()) {
@@ -155,19 +160,13 @@ class Deducer {
     ++specificity_;
   }
 
-  // Reads a qualified name as far as its first `<`.
-  Entity ReadTemplateName() {
-    ScopeId within = p_.tokens.Accept(TokenKind::kColonColon) ? kGlobalScope : ScopeId::kNone;
-    while (p_.tokens.AtName()) {
-      const Symbol symbol = p_.tokens.Take().symbol();
-      const Entity entity =
-          within == ScopeId::kNone ? Lookup(p_, symbol) : FindIn(p_, within, symbol);
-      within = ScopeOf(p_, entity);
-      if (within == ScopeId::kNone || !p_.tokens.Accept(TokenKind::kColonColon)) {
-        return TemplateBehind(p_, entity, symbol);
-      }
-    }
-    return {};
+  // `C<...>`, where `C` is a parameter.
+  void MatchInstance(size_t parameter, TypeId type) {
+    const InstanceId instance = p_.instance_of_type.Get(type);
+    if (instance == InstanceId::kNone || TagOf(p_[instance].of) != Tag::kTemplate) return SkipAngles(p_);
+    ++specificity_;
+    Record(parameter, {.type = TemplateAsType(p_, TemplateId{p_[instance].of.id})});
+    MatchArguments(p_[instance].arguments);
   }
 
   TemplateArgument Size(uint32_t size) const {

@@ -123,9 +123,11 @@ struct Excerpt {
   bool row_major = false;
 };
 
+enum class ParameterKind : uint8_t { kValue, kType, kTemplate };
+
 struct TemplateParameter {
   Symbol name = Symbol::kNone;
-  bool is_type = false;
+  ParameterKind kind = ParameterKind::kValue;
   bool has_default = false;
   Position type;  // Of a parameter that is a value.
   Position default_value;
@@ -152,7 +154,8 @@ struct Template {
   SourceLoc loc = SourceLoc::kNone;
   const Pattern* declaration = nullptr;
   const Pattern* definition = nullptr;
-  List<const Pattern*> specializations;
+  bool has_specializations = false;
+  List<const Pattern*> specializations;  // The partial ones.
   List<const Pattern*> members;  // Those defined outside a struct template.
   List<InstanceId> instances;
   TemplateId next_overload = TemplateId::kNone;
@@ -163,6 +166,7 @@ struct Instance {
   Entity of;  // A Tag::kTemplate or a Tag::kBuiltinTypeTemplate.
   std::span<const TemplateArgument> arguments;
   Entity entity;  // None for a function that cannot be made of these arguments.
+  const Pattern* explicit_specialization = nullptr;
   bool is_specialized = false;
 };
 

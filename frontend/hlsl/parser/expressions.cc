@@ -13,6 +13,7 @@
 #include "frontend/sema/constructors.h"
 #include "frontend/sema/functions.h"
 #include "frontend/sema/operators.h"
+#include "frontend/sema/conversions.h"
 
 namespace shale::hlsl {
 namespace {
@@ -120,12 +121,21 @@ ExprId ParsePrefixed(Parser& p, Operator op) {
   return ApplyUnary(p, token, op, ParseUnary(p));
 }
 
+template <typename Parse>
+TypeId TypeOfUnevaluated(Parser& p, Parse parse) {
+  const Override unevaluated(p.here.is_unevaluated, true);
+  const uint32_t calls = p.function.calls.size();
+  const ExprId expr = parse(p);
+  p.function.calls.resize(calls);
+  return p.TypeOf(sema::Materialize(p, expr));
+}
+
 ExprId ParseSizeof(Parser& p) {
   const SourceLoc loc = p.tokens.Take().loc;
   const NestingGuard guard(p.compilation, loc);
   if (guard.too_deep()) return ExprId::kNone;
-  if (!p.tokens.Accept(TokenKind::kLeftParen)) return SizeOf(p, loc, p.TypeOf(ParseUnary(p)));
-  const TypeId type = AtTypeName(p) ? ParseTypeName(p).type : p.TypeOf(ParseEnclosed(p));
+  if (!p.tokens.Accept(TokenKind::kLeftParen)) return SizeOf(p, loc, TypeOfUnevaluated(p, ParseUnary));
+  const TypeId type = AtTypeName(p) ? ParseTypeName(p).type : ParseTypeOfExpression(p);
   return p.tokens.Expect(TokenKind::kRightParen) ? SizeOf(p, loc, type) : ExprId::kNone;
 }
 
@@ -195,6 +205,8 @@ ExprId ParseEnclosed(Parser& p) {
   const Override enclosed(p.here.in_template_arguments, false);
   return ParseExpression(p);
 }
+
+TypeId ParseTypeOfExpression(Parser& p) { return TypeOfUnevaluated(p, ParseEnclosed); }
 
 ExprId ParseAssignment(Parser& p) {
   const ExprId left = ParseConditional(p);

@@ -8,6 +8,8 @@ namespace shale::hlsl {
 ExprId ParseExpression(Parser& p);
 // An expression that stands between brackets, where `>` is an operator again.
 ExprId ParseEnclosed(Parser& p);
+// Reads an enclosed expression that is never evaluated, for its type.
+TypeId ParseTypeOfExpression(Parser& p);
 ExprId ParseAssignment(Parser& p);
 ExprId ParseConditional(Parser& p);
 // An expression, or a list in braces.

@@ -25,7 +25,7 @@ constexpr Error<uint32_t> kTooMany{"limit-template-instances",
                                    "templates have more instances than the limit of {0}"};
 constexpr Error<Symbol> kAmbiguous{"ambiguous-specialization",
                                    "several specialisations fit '{0}' equally well"};
-constexpr Error<Symbol> kCircular{"circular-template", "'{0}' is defined in terms of itself"};
+constexpr Error<Symbol> kSpecializedLate{"late-specialization", "'{0}' is specialised after it has been defined"};
 constexpr Note<Symbol> kInInstance{"in-instance", "in '{0}', which is needed here"};
 
 // Counts one level of instantiation while it lives.
@@ -77,6 +77,10 @@ struct Choice {
 // The most specific specialisation that covers the instance, or else the template's own definition.
 Choice ChooseDefinition(Parser& p, SourceLoc loc, InstanceId id) {
   const Template& of = p[TemplateId{p[id].of.id}];
+  if (const Pattern* pattern = p[id].explicit_specialization) {
+    p[id].is_specialized = true;
+    return {pattern, BindArguments(p, loc, of.name, *pattern, {}).scope};
+  }
   Choice choice;
   uint64_t best = 0;
   bool is_ambiguous = false;
@@ -84,7 +88,7 @@ Choice ChooseDefinition(Parser& p, SourceLoc loc, InstanceId id) {
     const std::optional<Match> match = MatchPattern(p, *pattern, id);
     if (!match) continue;
     const auto open = static_cast<uint32_t>(pattern->parameters.size());
-    const uint64_t score = uint64_t{open == 0 ? ~0u : match->specificity} << 32 | ~open;
+    const uint64_t score = uint64_t{match->specificity} << 32 | ~open;
     if (score == best) is_ambiguous = true;
     if (score <= best) continue;
     choice = {pattern, match->bindings};
@@ -105,15 +109,8 @@ void ApplyOutsideMember(Parser& p, InstanceId id, const Pattern& member) {
   ParseDeclaration(p);
 }
 
-// A struct stays incomplete until it is named when it has a definition.
 void DefineStruct(Parser& p, SourceLoc loc, InstanceId id) {
   Template& of = p[TemplateId{p[id].of.id}];
-  if (!p[id].entity) {
-    const TypeId type =
-        p[NewStruct(p, of.loc, of.declaration->declaration.scope, NameOf(p, id))].type;
-    p[id].entity = TypeEntity({type});
-    p.instance_of_type[type] = id;
-  }
   const ScopeId scope = ScopeOf(p, p[id].entity);
   const Choice choice = ChooseDefinition(p, loc, id);
   if (choice.pattern == nullptr || p[scope].is_started) return;
@@ -142,36 +139,43 @@ Entity DefineVariable(Parser& p, SourceLoc loc, InstanceId id) {
   return ParseVariableInstance(p, specifiers, {.symbol = NameOf(p, id), .loc = of.loc});
 }
 
-Entity InstantiateStructOrVariable(Parser& p, SourceLoc loc, Entity of, const Bindings& bindings) {
-  InstanceId id = FindInstance(p, of, bindings.arguments);
-  const bool is_struct = p[TemplateId{of.id}].kind == TemplateKind::kStruct;
-  if (id == InstanceId::kNone) {
-    id = AddInstance(p, of, bindings.arguments);
-  } else if (!p[id].entity) {
-    p.Report(loc, kCircular, NameOf(p, id));
-    return kPoisoned;
-  } else if (!is_struct || p[ScopeOf(p, p[id].entity)].is_started) {
-    return p[id].entity;
-  }
+// Runs `define`, and says where the instance was needed if that fails.
+template <typename Define>
+void WithNote(Parser& p, SourceLoc loc, InstanceId id, Define define) {
   const uint32_t errors = p.compilation.diagnostics.error_count();
-  if (is_struct) {
-    DefineStruct(p, loc, id);
-  } else {
-    const Entity variable = DefineVariable(p, loc, id);
-    p[id].entity = variable;
+  define();
+  if (p.compilation.diagnostics.error_count() == errors) return;
+  ++p.failed_instances;
+  p.Report(loc, kInInstance, NameOf(p, id));
+}
+
+InstanceId FindOrAddInstance(Parser& p, Entity of, std::span<const TemplateArgument> arguments) {
+  const InstanceId id = FindInstance(p, of, arguments);
+  return id != InstanceId::kNone ? id : AddInstance(p, of, arguments);
+}
+
+Entity InstantiateStructOrVariable(Parser& p, SourceLoc loc, Entity of, const Bindings& bindings) {
+  const InstanceId id = FindOrAddInstance(p, of, bindings.arguments);
+  Instance& instance = p[id];
+  if (instance.entity) return instance.entity;
+  const Template& generic = p[TemplateId{of.id}];
+  if (generic.kind == TemplateKind::kVariable) {
+    WithNote(p, loc, id, [&] { instance.entity = DefineVariable(p, loc, id); });
+    return instance.entity;
   }
-  if (p.compilation.diagnostics.error_count() != errors) {
-    ++p.failed_instances;
-    p.Report(loc, kInInstance, NameOf(p, id));
-  }
-  return p[id].entity;
+  const ScopeId scope = NewStruct(p, generic.loc, generic.declaration->declaration.scope, NameOf(p, id));
+  p.instance_of_type[p[scope].type] = id;
+  instance.entity = TypeEntity({p[scope].type});
+  return instance.entity;
 }
 
 Entity InstantiateBuiltin(Parser& p, SourceLoc loc, Entity of, View<TemplateArgument> written) {
   const std::span<TemplateArgument> arguments =
       p.arena.Copy(std::span<const TemplateArgument>(written));
   for (TemplateArgument& argument : arguments) {
-    if (argument.is_type()) continue;
+    if (argument.is_type()) {
+ CompleteInstance(p, loc, argument.type);
+ continue;}
     argument.value = Decay(p, argument.value);
     argument.type = p.TypeOf(argument.value);
   }
@@ -231,7 +235,7 @@ Entity Instantiate(Parser& p, SourceLoc loc, Entity of, View<TemplateArgument> a
   if (depth.exceeded()) return kPoisoned;
   const Template& generic = p[TemplateId{of.id}];
   const Pattern& pattern = *generic.declaration;
-  if (generic.kind == TemplateKind::kStruct && generic.specializations.empty()) {
+  if (generic.kind == TemplateKind::kStruct && !generic.has_specializations) {
     arguments = WithoutHalf(p, arguments);
   }
   const Bindings bindings = BindArguments(p, loc, generic.name, pattern, arguments);
@@ -273,6 +277,33 @@ FunctionId InstantiateFunction(Parser& p, SourceLoc loc, TemplateId id,
   return function;
 }
 
+void CompleteInstance(Parser& p, SourceLoc loc, TypeId type) {
+  if (!p.types[type].is_struct()) return;
+  const InstanceId id = p.instance_of_type.Get(type);
+  if (id == InstanceId::kNone || TagOf(p[id].of) != Tag::kTemplate || p[ScopeOf(p, p[id].entity)].is_started) return;
+  const Depth depth(p, loc);
+  if (!depth.exceeded()) WithNote(p, loc, id, [&] { DefineStruct(p, loc, id); });
+}
+
+void AddSpecialization(Parser& p, TemplateId of, const Pattern* pattern) {
+  Template& generic = p[of];
+  generic.has_specializations = true;
+  if (!pattern->parameters.empty()) return generic.specializations.push_back(pattern);
+  const Replay replay(p, At(*pattern, pattern->arguments, pattern->declaration.scope));
+  const SourceLoc loc = p.tokens.loc();
+  const std::span<const TemplateArgument> written = ParseTemplateArguments(p);
+  if (AnyFailed(written)) return;
+  const Bindings bindings = BindArguments(p, loc, generic.name, *generic.declaration, written);
+  if (bindings.scope == ScopeId::kNone) return;
+  const InstanceId id = FindOrAddInstance(p, MakeEntity(Tag::kTemplate, of), bindings.arguments);
+  const ScopeId scope = ScopeOf(p, p[id].entity);
+  if (scope != ScopeId::kNone ? p[scope].is_started : static_cast<bool>(p[id].entity)) {
+    p.Report(loc, kSpecializedLate, NameOf(p, id));
+  }
+  // Types that are one here, such as `int` and `int32_t`, may each have their own.
+  if (p[id].explicit_specialization == nullptr) p[id].explicit_specialization = pattern;
+}
+
 void AddOutsideMember(Parser& p, TemplateId owner, const Pattern* pattern) {
   p[owner].members.push_back(pattern);
   for (const InstanceId id : p[owner].instances) ApplyOutsideMember(p, id, *pattern);
@@ -289,8 +320,9 @@ void AdoptHeader(Parser& p, FunctionId function, FunctionHeader& header) {
 }
 
 void RequireBody(Parser& p, SourceLoc loc, FunctionId function) {
-  LazyBody* lazy = p.lazy_bodies.Get(function);
-  if (lazy == nullptr || lazy->first_use != SourceLoc::kNone) return;
+  CompleteInstance(p, loc, p.tree[function].result);
+ LazyBody* lazy = p.lazy_bodies.Get(function);
+ if (lazy == nullptr || p.here.is_unevaluated || lazy->first_use != SourceLoc::kNone) return;
   lazy->first_use = loc;
   p.needed_bodies.push_back(function);
 }

@@ -13,6 +13,11 @@ Entity Instantiate(Parser& p, SourceLoc loc, Entity of, View<TemplateArgument> a
 // Gives none, in silence, if the arguments do not make a valid signature.
 FunctionId InstantiateFunction(Parser& p, SourceLoc loc, TemplateId id, View<TemplateArgument> arguments);
 
+// Defines a struct that is a template's instance, if that can be done and has not been. An instance
+// that is only named stays incomplete.
+void CompleteInstance(Parser& p, SourceLoc loc, TypeId type);
+
+void AddSpecialization(Parser& p, TemplateId of, const Pattern* pattern);
 // Records `template<...> type owner<...>::name ...`, for each instance of the owner.
 void AddOutsideMember(Parser& p, TemplateId owner, const Pattern* pattern);
 

@@ -9,6 +9,7 @@
 #include "frontend/hlsl/parser/lookup.h"
 #include "frontend/hlsl/parser/types.h"
 #include "frontend/hlsl/parser/skimming.h"
+#include "frontend/hlsl/parser/template_arguments.h"
 
 namespace shale::hlsl {
 namespace {
@@ -56,7 +57,8 @@ void ParseNamePart(Parser& p, Name& name, bool instantiates = true) {
 
 // After `name::`, makes what the name stood for the qualifier of the next part.
 void EnterQualifier(Parser& p, Name& name) {
-  const ScopeId scope = ScopeOf(p, name.entity);
+  CompleteInstance(p, name.loc, TypeOf(name.entity).type);
+ const ScopeId scope = ScopeOf(p, name.entity);
   if (!name.entity) {
     ReportUndeclared(p, name);
   } else if (scope == ScopeId::kNone && name.entity.kind != EntityKind::kPoisoned) {
@@ -76,6 +78,17 @@ Name ReadName(Parser& p, bool instantiates = true) {
     ParseNamePart(p, name, instantiates);
   }
   return name;
+}
+
+// Takes the name of a type's template, if that is all of a template argument.
+TemplateId AcceptBareTemplate(Parser& p) {
+  const Position start = p.tokens.position();
+  const Entity entity = SkimName(p).entity;
+  if (TagOf(entity) == Tag::kTemplate && IsTypeTemplate(p, entity) && AtSeparator(p)) {
+    return TemplateId{entity.id};
+  }
+  p.tokens.Seek(start);
+  return TemplateId::kNone;
 }
 
 bool AtQualifierOfDeclaration(Parser& p, ScopeId within) {
@@ -118,6 +131,9 @@ const Name& PeekName(Parser& p) {
 TemplateArgument ParseTemplateArgument(Parser& p) {
   const SourceLoc loc = p.tokens.loc();
   const Override in_arguments(p.here.in_template_arguments, true);
+  if (const TemplateId passed = AcceptBareTemplate(p); passed != TemplateId::kNone) {
+    return {.type = TemplateAsType(p, passed), .loc = loc};
+  }
   if (AtTypeName(p)) {
     const QualifiedType type = ParseTypeName(p);
     return {.type = type.type, .modifiers = type.modifiers, .loc = loc};

@@ -131,10 +131,6 @@ ExprId After(Parser& p, List<ExprId>& effects, ExprId result) {
 ExprId SizeOf(Parser& p, SourceLoc loc, TypeId type) {
   if (RequireComplete(p, loc, type) == TypeId::kNone) return ExprId::kNone;
   const ast::Type& measured = p.types[type];
-  if (measured.is_numeric() && IsLiteral(measured.scalar)) {
-    type =
-        p.types.WithScalar(type, IsFloat(measured.scalar) ? ScalarKind::kFloat : ScalarKind::kInt);
-  }
   if (measured.contents.Has({ast::Holds::kOpaque, ast::Holds::kUnsizedArray}) ||
       type == ast::kStringType) {
     return p.Fail(loc, kNoSize, type);

@@ -16,7 +16,7 @@ Parser::Parser(ast::Tree& tree, ast::Unit& unit, pp::Preprocessor& source, const
       scoped_name_index(arena, 64),
       scope_of_type(arena),
       predeclared(arena, 256),
-      overloads(arena),
+      hidden_types(arena), overloads(arena),
       templates(arena, 1),
       instances(arena),
       instance_index(arena),

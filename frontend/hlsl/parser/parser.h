@@ -35,6 +35,7 @@ struct Surroundings {
   ScopeId scope = kGlobalScope;
   StructBody* struct_body = nullptr;  // Takes the members that are declared.
   bool in_function = false;            // Declarations go into the checker's local scopes.
+  bool is_unevaluated = false;  // As in `sizeof`: a call needs no body.
   bool in_template_arguments = false;  // A `>` ends an expression.
 };
 
@@ -83,6 +84,8 @@ class Parser final : private sema::Language, public Context {
   HashIndex<ScopedName::Id> scoped_name_index;
   SideTable<TypeId, ScopeId> scope_of_type;
   SideTable<Symbol, ScopedName::Id> predeclared;  // Those that have been asked about.
+  // Structs and enumerations whose names a variable or function of their own scope has taken.
+  SideTable<Symbol, TypeId> hidden_types;
   Store<OverloadsId, Overloads> overloads;
   bool has_namespaces = false;
 

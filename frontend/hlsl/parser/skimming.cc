@@ -2,9 +2,23 @@
 
 #include "frontend/hlsl/parser/lookup.h"
 #include "frontend/hlsl/parser/names.h"
+#include "frontend/hlsl/parser/types.h"
+#include <cstdint>
 
 namespace shale::hlsl {
 namespace {
+
+// After a name that is not declared yet, such as a parameter's, a `<` starts arguments if all that
+// follows it up to a `>` is words and commas, and then the argument or the name goes on.
+bool ClosesAsArguments(Parser& p) {
+  uint32_t ahead = 1;
+  while (p.tokens.Peek(ahead).is(TokenKind::kIdentifier) || p.tokens.Peek(ahead).is(TokenKind::kComma)) ++ahead;
+  if (p.tokens.Peek(ahead).is(TokenKind::kGreaterGreater)) return true;
+  if (!p.tokens.Peek(ahead).is(TokenKind::kGreater)) return false;
+  const Token next = p.tokens.Peek(ahead + 1);
+  return next.is(TokenKind::kIdentifier) || next.is(TokenKind::kGreater) || next.is(TokenKind::kComma) ||
+         next.is(TokenKind::kRightParen);
+}
 
 // As in C++, a member of something that depends on a parameter is a template only if it says so.
 void SkipName(Parser& p) {
@@ -18,6 +32,7 @@ void SkipName(Parser& p) {
       const Entity entity = Lookup(p, symbol);
       is_template = entity.kind == EntityKind::kType || TakesTemplateArguments(p, entity);
       is_dependent = !entity;
+ is_template |= !entity && p.tokens.At(TokenKind::kLess) && ClosesAsArguments(p);
     }
     if (is_template && p.tokens.At(TokenKind::kLess)) {
       SkipAngles(p);
@@ -41,6 +56,19 @@ void SkipItem(Parser& p) {
   }
 }
 
+Name SkimName(Parser& p) {
+  Name name;
+  if (p.tokens.Accept(TokenKind::kColonColon)) name.qualifier = kGlobalScope;
+  while (p.tokens.AtName()) {
+    name.symbol = p.tokens.Take().symbol();
+    name.entity = name.qualifier == ScopeId::kNone ? Lookup(p, name.symbol) : FindIn(p, name.qualifier, name.symbol);
+    const ScopeId inner = ScopeOf(p, name.entity);
+    if (inner == ScopeId::kNone || !p.tokens.Accept(TokenKind::kColonColon)) break;
+    name.qualifier = inner;
+  }
+  return name;
+}
+
 void SkipAngles(Parser& p) {
   const NestingGuard guard(p.compilation, p.tokens.Take().loc);
   if (guard.too_deep()) return;
@@ -54,14 +82,16 @@ void SkipAttributes(Parser& p) {
   while (p.tokens.At(TokenKind::kLeftBracket)) p.tokens.SkipBracketed();
 }
 
-void SkipTypePrefix(Parser& p) {
+Modifiers SkipTypePrefix(Parser& p) {
+ Modifiers modifiers;
   for (SkipAttributes(p);; SkipAttributes(p)) {
     const Keyword word = p.tokens.keyword();
     const bool precedes_word = p.tokens.Peek().is(TokenKind::kIdentifier);
     const bool is_prefix = IsContextual(word) || IsTypeKeyword(word)
                                ? precedes_word && word != Keyword::kAuto
                                : IsModifier(word);
-    if (!is_prefix) return;
+    if (!is_prefix) return modifiers;
+ modifiers.Add(ModifiersOf(word));
     p.tokens.Take();
   }
 }

@@ -7,11 +7,13 @@ namespace shale::hlsl {
 
 // Skips one token, a whole name with its template arguments, or a bracket with all that it holds.
 void SkipItem(Parser& p);
+// Reads a qualified name as far as its first `<`. Reports and instantiates nothing.
+Name SkimName(Parser& p);
 // From `<` to `>`.
 void SkipAngles(Parser& p);
 void SkipAttributes(Parser& p);
-// Skips attributes, modifiers and the keywords that may precede a type's name.
-void SkipTypePrefix(Parser& p);
+// Skips attributes, modifiers and the keywords that may precede a type's name. Gives the modifiers.
+Modifiers SkipTypePrefix(Parser& p);
 
 // Whether the token ends an element of a list in parentheses or angle brackets.
 bool AtSeparator(const Parser& p);

@@ -13,6 +13,7 @@
 #include "frontend/hlsl/parser/names.h"
 #include "frontend/hlsl/parser/types.h"
 #include "middle/ast/queries.h"
+#include <optional>
 
 namespace shale::hlsl {
 namespace {
@@ -22,6 +23,25 @@ constexpr Error<Symbol, size_t> kTooMany{"template-arguments",
 constexpr Error<Symbol, size_t> kMissing{"template-arguments", "'{0}' needs template argument {1}"};
 constexpr Error<Symbol, size_t, std::string_view> kWrongKind{
     "template-arguments", "template argument {1} of '{0}' must be {2}"};
+
+// The ast::Wrapper::tag of a type that stands for a template.
+constexpr uint32_t kTemplateTag = ~0u;
+
+std::optional<ParameterKind> KindOf(const Parser& p, const TemplateArgument& argument) {
+  if (!argument.is_type()) {
+    if (!p.types[p.types.Unwrapped(argument.type)].is_scalar()) return std::nullopt;
+    return ParameterKind::kValue;
+  }
+  const bool is_template = p.types[argument.type].kind == ast::TypeKind::kWrapper &&
+                           p.types.WrapperOf(argument.type).tag == kTemplateTag;
+  return is_template ? ParameterKind::kTemplate : ParameterKind::kType;
+}
+
+Entity EntityOf(const Parser& p, ParameterKind kind, const TemplateArgument& argument) {
+  if (kind == ParameterKind::kValue) return MakeEntity(Tag::kConstant, argument.value);
+  if (kind == ParameterKind::kType) return TypeEntity({argument.type, argument.modifiers});
+  return MakeEntity(Tag::kTemplate, p.types.WrapperOf(argument.type).value);
+}
 
 // Converts a value to its parameter's type, which may depend on the parameters before it.
 TemplateArgument ConvertValue(Parser& p, const Excerpt& type, TemplateArgument argument) {
@@ -55,18 +75,20 @@ Bindings BindArguments(Parser& p, SourceLoc loc, Symbol name, const Pattern& pat
       p.Report(loc, kMissing, name, i + 1);
     }
     if (argument.type == TypeId::kNone) return {};
-    const ast::Type& type = p.types[p.types.Unwrapped(argument.type)];
-    if (argument.is_type() != parameter.is_type || (!parameter.is_type && !type.is_scalar())) {
-      p.Report(loc, kWrongKind, name, i + 1, parameter.is_type ? "a type" : "a scalar constant");
+    if (KindOf(p, argument) != parameter.kind) {
+      constexpr std::string_view kKinds[] = {"a scalar constant", "a type", "a template"};
+      p.Report(loc, kWrongKind, name, i + 1, kKinds[Raw(parameter.kind)]);
       return {};
     }
-    if (!parameter.is_type) argument = ConvertValue(p, {parameter.type, scope}, argument);
+    if (!argument.is_type()) argument = ConvertValue(p, {parameter.type, scope}, argument);
     if (argument.type == TypeId::kNone) return {};
-    Bind(p, scope, parameter.name,
-         parameter.is_type ? TypeEntity({argument.type, argument.modifiers})
-                           : MakeEntity(Tag::kConstant, argument.value));
+    Bind(p, scope, parameter.name, EntityOf(p, parameter.kind, argument));
   }
   return {scope, arguments};
+}
+
+TypeId TemplateAsType(Parser& p, TemplateId id) {
+  return p.types.Wrap(ast::kVoidType, {.name = p.Text(p[id].name), .tag = kTemplateTag, .value = Raw(id)});
 }
 
 bool SameArguments(const Parser& p, View<TemplateArgument> a, View<TemplateArgument> b) {

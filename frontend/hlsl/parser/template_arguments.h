@@ -19,6 +19,9 @@ struct Bindings {
 Bindings BindArguments(Parser& p, SourceLoc loc, Symbol name, const Pattern& pattern,
                        View<TemplateArgument> given);
 
+// A template is passed to another as a type that stands for it.
+TypeId TemplateAsType(Parser& p, TemplateId id);
+
 bool SameArguments(const Parser& p, View<TemplateArgument> a, View<TemplateArgument> b);
 uint32_t HashArguments(const Parser& p, Entity of, View<TemplateArgument> arguments);
 // Such as "name<int, 3>".

@@ -46,11 +46,15 @@ Symbol SkimValueParameter(Parser& p) {
 
 TemplateParameter SkimParameter(Parser& p) {
   TemplateParameter parameter{.type = p.tokens.position()};
+  const bool is_template = p.tokens.Accept(Keyword::kTemplate) && p.tokens.At(TokenKind::kLess);
+  if (is_template) SkipAngles(p);
   if (p.tokens.Accept(Keyword::kTypename) || p.tokens.Accept(Keyword::kClass)) {
     if (p.tokens.AtName()) parameter.name = p.tokens.Take().symbol();
-    parameter.is_type = AtSeparator(p) || p.tokens.At(TokenKind::kEqual);
+    if (AtSeparator(p) || p.tokens.At(TokenKind::kEqual)) {
+      parameter.kind = is_template ? ParameterKind::kTemplate : ParameterKind::kType;
+    }
   }
-  if (!parameter.is_type) {
+  if (parameter.kind == ParameterKind::kValue) {
     p.tokens.Seek(parameter.type);
     parameter.name = SkimValueParameter(p);
   }
@@ -90,7 +94,7 @@ void SkimOwner(Parser& p, Pattern& pattern, Outline& outline) {
   if (outline.owner == TemplateId::kNone) p.tokens.Seek(start);
 }
 
-void SkimName(Parser& p, Pattern& pattern, Outline& outline) {
+void SkimDeclaredName(Parser& p, Pattern& pattern, Outline& outline) {
   SkimOwner(p, pattern, outline);
   if (outline.owner != TemplateId::kNone) return;
   outline.name = ParseDeclaredName(p);
@@ -151,7 +155,7 @@ Outline SkimDeclaration(Parser& p, Pattern& pattern) {
     SkipItem(p);
     while (IsModifier(p.tokens.keyword()) && !IsContextual(p.tokens.keyword())) p.tokens.Take();
   }
-  SkimName(p, pattern, outline);
+  SkimDeclaredName(p, pattern, outline);
   if (outline.kind == TemplateKind::kVariable && p.tokens.At(TokenKind::kLeftParen)) {
     outline.kind = TemplateKind::kFunction;
     pattern.arity = CountParameters(p);
@@ -177,7 +181,7 @@ ScopeId HomeOf(Parser& p, const Name& name) {
 
 bool HaveSameShape(const Pattern& a, const Pattern& b) {
   return a.arity == b.arity && std::ranges::equal(a.parameters, b.parameters, {},
-                                                  &TemplateParameter::is_type, &TemplateParameter::is_type);
+                                                  &TemplateParameter::kind, &TemplateParameter::kind);
 }
 
 void DeclareFunctionTemplate(Parser& p, const Outline& outline, const Pattern* pattern) {
@@ -205,7 +209,7 @@ void DeclareOtherTemplate(Parser& p, const Outline& outline, const Pattern* patt
   if (same != nullptr && same->kind != outline.kind) same = nullptr;
   if (outline.is_specialization) {
     if (same == nullptr) return p.Report(name.loc, kNotATemplate, name.symbol);
-    if (pattern->is_definition) same->specializations.push_back(pattern);
+    if (pattern->is_definition) AddSpecialization(p, TemplateId{earlier.id}, pattern);
   } else if (same == nullptr || (same->definition != nullptr && pattern->is_definition)) {
     const Override there(p.here, {.scope = home});
     DeclareName(p, name.symbol, MakeEntity(Tag::kTemplate, AddTemplate(p, outline, pattern), name.loc));

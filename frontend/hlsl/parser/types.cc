@@ -14,6 +14,7 @@
 #include "frontend/hlsl/parser/structs.h"
 #include "frontend/sema/constants.h"
 #include "frontend/sema/conversions.h"
+#include "frontend/hlsl/parser/instances.h"
 
 namespace shale::hlsl {
 namespace {
@@ -71,12 +72,7 @@ constexpr ModifierRow kModifiers[] = {
     {Keyword::kVolatile, Modifier::kVolatile},
 };
 
-Modifiers ModifiersOf(Keyword keyword) {
-  for (const ModifierRow& row : kModifiers) {
-    if (row.keyword == keyword) return row.modifiers;
-  }
-  return {};
-}
+
 
 bool AtModifier(Parser& p) {
   const Keyword keyword = p.tokens.keyword();
@@ -139,7 +135,7 @@ TypeId ParseSignedness(Parser& p) {
 TypeId ParseDecltype(Parser& p) {
   p.tokens.Take();
   if (!p.tokens.Expect(TokenKind::kLeftParen)) return TypeId::kNone;
-  const TypeId type = p.TypeOf(sema::Materialize(p, ParseEnclosed(p)));
+  const TypeId type = ParseTypeOfExpression(p);
   p.tokens.Expect(TokenKind::kRightParen);
   return type;
 }
@@ -170,6 +166,13 @@ QualifiedType ParseBaseType(Parser& p, Specifiers& specifiers) {
 bool AtTypeKeyword(Parser& p) { return IsTypeKeyword(p.tokens.keyword()) || AtModifier(p); }
 
 }  // namespace
+
+Modifiers ModifiersOf(Keyword keyword) {
+  for (const ModifierRow& row : kModifiers) {
+    if (row.keyword == keyword) return row.modifiers;
+  }
+  return {};
+}
 
 bool AtTypeName(Parser& p) {
   if (p.tokens.keyword() != Keyword::kNone && AtTypeKeyword(p)) return true;
@@ -247,6 +250,7 @@ TypeId RequireComplete(Parser& p, SourceLoc loc, TypeId type) {
     return TypeId::kNone;
   }
   if (!p.types[type].is_struct()) return type;
+ CompleteInstance(p, loc, type);
   const ScopeId scope = p.scope_of_type.Get(type);
   if (scope == ScopeId::kNone || p[scope].is_defined) return type;
   p.Report(loc, kIncomplete, type);

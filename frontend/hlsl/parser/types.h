@@ -16,6 +16,8 @@ struct Specifiers {
   SourceLoc loc = SourceLoc::kNone;
 };
 
+Modifiers ModifiersOf(Keyword keyword);
+
 // Whether a type starts here, and is not the start of a constructor such as `float(x)`.
 bool AtTypeName(Parser& p);
 // The same, but also for an unknown name that can only be meant as a type.

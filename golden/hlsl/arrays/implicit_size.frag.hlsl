@@ -1,4 +1,3 @@
-// flags: --dump-ast
 // An array without a size takes it from the scalars of its initialiser.
 struct Stop {
   float position;

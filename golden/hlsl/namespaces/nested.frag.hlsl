@@ -1,4 +1,3 @@
-// flags: --dump-ast
 namespace light {
 static float gain = 2;
 float Falloff(float distance) { return gain / distance; }

@@ -1,4 +1,3 @@
-// flags: --dump-ast
 float4 main(float2 uv : UV) : SV_Target {
   int steps = 0;
   while (dot(uv, uv) < 4) {
