@@ -285,6 +285,9 @@ TEST(Templates, DropOverloadsThatCannotBeSubstituted) {
     template <class T> typename If<sizeof(T) == 4, int1>::type f(T);
     template <class T> typename If<sizeof(T) == 8, int2>::type f(T);
     TYPE(f(1), int1); TYPE(f(1.0l), int2);
+    template <class T, class = void> struct Wide { static const bool value = false; };
+    template <class T> struct Wide<T, typename If<sizeof(T) == 8, void>::type> { static const bool value = true; };
+    static_assert(Wide<double>::value && !Wide<float>::value);
   )"),
               IsEmpty());
 }

@@ -198,7 +198,8 @@ class Deducer {
     const Replay replay(p_, {alias.after_name, alias.declaration.scope});
     SkipAttributes(p_);
     p_.tokens.Take();
-    Deducer inner(p_, alias, {});
+    const UnboundParameters unbound(p_, alias);
+ Deducer inner(p_, alias, {});
     inner.MatchParameter({type});
     return inner.arguments();
   }
@@ -233,7 +234,8 @@ Deduced DeduceFunction(Parser& p, SourceLoc loc, TemplateId id, View<TemplateArg
   Deducer deducer(p, pattern, given);
   {
     const Replay replay(p, {pattern.after_name, pattern.declaration.scope});
-    deducer.MatchParameters(actuals);
+    const UnboundParameters unbound(p, pattern);
+ deducer.MatchParameters(actuals);
   }
   if (deducer.failed()) return {};
   return {InstantiateFunction(p, loc, id, deducer.arguments()), deducer.specificity()};
@@ -277,7 +279,8 @@ std::optional<Match> MatchPattern(Parser& p, const Pattern& pattern, InstanceId 
   Deducer deducer(p, pattern, {});
   {
     const Replay replay(p, written);
-    deducer.MatchArguments(actuals);
+    const UnboundParameters unbound(p, pattern);
+ deducer.MatchArguments(actuals);
   }
   if (deducer.failed()) return std::nullopt;
 
@@ -287,8 +290,9 @@ std::optional<Match> MatchPattern(Parser& p, const Pattern& pattern, InstanceId 
   if (own.scope == ScopeId::kNone) return std::nullopt;
   const Replay replay(p, {written.start, own.scope, written.row_major});
   const Template& primary = p[TemplateId{p[instance].of.id}];
-  const Bindings named =
-      BindArguments(p, loc, primary.name, *primary.declaration, ParseTemplateArguments(p));
+  const std::span<const TemplateArgument> substituted = ParseTemplateArguments(p);
+  if (AnyFailed(substituted)) return std::nullopt;
+  const Bindings named = BindArguments(p, loc, primary.name, *primary.declaration, substituted);
   if (named.scope == ScopeId::kNone || !SameArguments(p, named.arguments, actuals))
     return std::nullopt;
   return Match{own.scope, deducer.specificity()};

@@ -111,6 +111,15 @@ ExprId ValueOfUndeclared(Parser& p, const Name& name) {
   return sema::Builder(p, name.loc).Zero(own->type);
 }
 
+ExprId ValueOfVariable(Parser& p, SourceLoc loc, VariableId id) {
+  ast::Variable& variable = p.tree[id];
+  if (variable.type == TypeId::kNone) return ExprId::kNone;
+  const ast::QualifierSet flags = variable.qualifiers.flags;
+  const ExprId value = sema::Builder(p, loc).Variable(id);
+  if (p.here.is_unevaluated) variable.qualifiers.flags = flags;
+  return value;
+}
+
 ExprId ValueOfOther(Parser& p, const Name& name) {
   const Entity entity = name.entity;
   switch (TagOf(entity)) {
@@ -148,8 +157,7 @@ ExprId ParsePrimary(Parser& p) {
 ExprId ValueOf(Parser& p, const Name& name) {
   switch (name.entity.kind) {
     case EntityKind::kVariable:
-      if (p.tree[name.entity.variable()].type == TypeId::kNone) return ExprId::kNone;
-      return sema::Builder(p, name.loc).Variable(name.entity.variable());
+      return ValueOfVariable(p, name.loc, name.entity.variable());
     case EntityKind::kOther:
       return ValueOfOther(p, name);
     case EntityKind::kNone:

@@ -3,22 +3,9 @@
 #include "frontend/hlsl/parser/lookup.h"
 #include "frontend/hlsl/parser/names.h"
 #include "frontend/hlsl/parser/types.h"
-#include <cstdint>
 
 namespace shale::hlsl {
 namespace {
-
-// After a name that is not declared yet, such as a parameter's, a `<` starts arguments if all that
-// follows it up to a `>` is words and commas, and then the argument or the name goes on.
-bool ClosesAsArguments(Parser& p) {
-  uint32_t ahead = 1;
-  while (p.tokens.Peek(ahead).is(TokenKind::kIdentifier) || p.tokens.Peek(ahead).is(TokenKind::kComma)) ++ahead;
-  if (p.tokens.Peek(ahead).is(TokenKind::kGreaterGreater)) return true;
-  if (!p.tokens.Peek(ahead).is(TokenKind::kGreater)) return false;
-  const Token next = p.tokens.Peek(ahead + 1);
-  return next.is(TokenKind::kIdentifier) || next.is(TokenKind::kGreater) || next.is(TokenKind::kComma) ||
-         next.is(TokenKind::kRightParen);
-}
 
 // As in C++, a member of something that depends on a parameter is a template only if it says so.
 void SkipName(Parser& p) {
@@ -31,8 +18,7 @@ void SkipName(Parser& p) {
     if (is_first) {
       const Entity entity = Lookup(p, symbol);
       is_template = entity.kind == EntityKind::kType || TakesTemplateArguments(p, entity);
-      is_dependent = !entity;
- is_template |= !entity && p.tokens.At(TokenKind::kLess) && ClosesAsArguments(p);
+      is_dependent = !entity || entity.kind == EntityKind::kPoisoned;
     }
     if (is_template && p.tokens.At(TokenKind::kLess)) {
       SkipAngles(p);
@@ -43,6 +29,15 @@ void SkipName(Parser& p) {
 }
 
 }  // namespace
+
+UnboundParameters::UnboundParameters(Parser& p, const Pattern& pattern) : scope_(p.scopes) {
+  for (const TemplateParameter& parameter : pattern.parameters) {
+    if (parameter.name == Symbol::kNone) continue;
+    // Any template will do, as none is instantiated.
+    const bool is_template = parameter.kind == ParameterKind::kTemplate;
+    p.scopes.Declare(parameter.name, is_template ? MakeEntity(Tag::kVectorTemplate, 0u) : kPoisoned);
+  }
+}
 
 void SkipItem(Parser& p) {
   switch (p.tokens.kind()) {

@@ -5,6 +5,16 @@
 
 namespace shale::hlsl {
 
+// While it lives, a pattern's parameters hide other names, and those that are templates are known
+// to take arguments.
+class UnboundParameters {
+ public:
+  UnboundParameters(Parser& p, const Pattern& pattern);
+
+ private:
+  sema::Scopes::Nested scope_;
+};
+
 // Skips one token, a whole name with its template arguments, or a bracket with all that it holds.
 void SkipItem(Parser& p);
 // Reads a qualified name as far as its first `<`. Reports and instantiates nothing.

@@ -26,6 +26,7 @@ constexpr Error<Symbol> kMemberInitializer{"member-initializer",
 constexpr Error<Symbol> kQualifiedMember{"misplaced-declaration",
                                          "the member '{0}' cannot be declared with a qualifier"};
 constexpr Error<Symbol> kRepeatedMember{"redefinition", "there is already a member '{0}'"};
+constexpr Error<Symbol> kUnsizedMember{"unsized-array", "the member '{0}' needs an array size"};
 constexpr Error<TypeId> kBitFieldType{"bad-bit-field", "a bit-field must be an integer, not '{0}'"};
 constexpr Error<TypeId, uint32_t> kBitFieldWidth{"bad-bit-field",
                                                  "a bit-field of type '{0}' has from 1 to {1} bits"};
@@ -213,6 +214,10 @@ void StructBody::ParseField(const Specifiers& specifiers, const Name& name) {
   if (name.qualifier != ScopeId::kNone) p_.Report(name.loc, kQualifiedMember, name.symbol);
   Field field{.name = name.symbol,
               .type = RequireComplete(p_, name.loc, ParseArraySuffix(p_, specifiers.type))};
+  if (p_.types[field.type].contents.Has(ast::Holds::kUnsizedArray)) {
+    p_.Report(name.loc, kUnsizedMember, name.symbol);
+    field.type = TypeId::kNone;
+  }
   if (AtBitFieldWidth()) field.bits = ParseBitField(name, field.type);
   bits_used_ = field.bits.offset + field.bits.width;
   Details details{.modifiers = specifiers.modifiers, .attributes = specifiers.attributes};

@@ -142,6 +142,7 @@ bool AcceptStructKeyword(Parser& p) {
 }
 
 Outline SkimDeclaration(Parser& p, Pattern& pattern) {
+ const UnboundParameters unbound(p, pattern);
   Outline outline;
   while (p.tokens.Accept(Keyword::kTemplate) && p.tokens.At(TokenKind::kLess)) SkimParameters(p);
   SkipAttributes(p);
