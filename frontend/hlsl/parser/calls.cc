@@ -180,6 +180,11 @@ ExprId CallChosen(Parser& p, const Name& name, FunctionId function, ExprId objec
     const ExprId base = BaseOf(p, name.loc, argument, parameter.type);
     passed.Add(base != ExprId::kNone ? base : argument);
   }
+  for (const VariableId omitted : parameters.subspan(passed.items().size())) {
+    for (const DefaultCall& call : p.default_calls) {
+      if (call.argument == p.tree[omitted].initializer) p.function.calls.push_back(call.site);
+    }
+  }
   RequireBody(p, name.loc, function);
   const ExprId call = p.DetailsOf(function).attributes.empty()
                           ? sema::Call(p, name.loc, function, passed.items())

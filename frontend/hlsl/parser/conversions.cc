@@ -81,7 +81,8 @@ sema::Cost ImplicitCost(Parser& p, TypeId from, TypeId to) {
   }
   if (const std::optional<uint32_t> depth = DerivationDepth(p, from, to)) return *depth;
   if (DropsSize(p, from, to)) return 1;
-  return AreAlike(p, from, to) ? kAggregateCost : sema::kImpossible;
+  const bool is_small = p.types.ScalarCount(from) <= p.compilation.limits.value_scalars;
+ return is_small && AreAlike(p, from, to) ? kAggregateCost : sema::kImpossible;
 }
 
 ExprId ConvertImplicitly(Parser& p, ExprId value, TypeId to) {

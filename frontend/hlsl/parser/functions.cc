@@ -44,7 +44,10 @@ Storage PassingOf(Modifiers modifiers) {
 
 ExprId ParseDefaultArgument(Parser& p, TypeId type) {
   const SourceLoc loc = p.tokens.Take().loc;
+  const uint32_t calls = p.function.calls.size();
   const ExprId value = ApplyInitializer(p, loc, type, ParseInitializer(p));
+  for (const ast::CallSite site : p.function.calls.span().subspan(calls)) p.default_calls.push_back({value, site});
+  p.function.calls.resize(calls);
   if (value != ExprId::kNone && !p.tree[value].is_constant() && !p.follows_dxc()) {
     p.Report(loc, kDefaultNotConstant);
   }

@@ -22,7 +22,7 @@ Parser::Parser(ast::Tree& tree, ast::Unit& unit, pp::Preprocessor& source, const
       instance_index(arena),
       instance_of_type(arena),
       lazy_bodies(arena),
-      needed_bodies(arena),
+      needed_bodies(arena), default_calls(arena),
       deferred_methods(arena),
       undefined_members(arena),
       expr_stack(arena, 32),

@@ -51,6 +51,12 @@ struct DeferredMethod {
   Excerpt body;
 };
 
+// A call inside a default argument, which every function that uses the argument makes.
+struct DefaultCall {
+  ExprId argument;
+  ast::CallSite site;
+};
+
 // The names in all Scopes but the global one.
 struct ScopedName {
   enum class Id : uint32_t { kNone };
@@ -98,6 +104,7 @@ class Parser final : private sema::Language, public Context {
 
   SideTable<FunctionId, LazyBody*> lazy_bodies;
   List<FunctionId> needed_bodies;
+ List<DefaultCall> default_calls;
   List<DeferredMethod> deferred_methods;  // Until the outermost struct ends.
   uint32_t struct_depth = 0;
   List<VariableId> undefined_members;  // Static constants that were declared without a value.

@@ -130,10 +130,9 @@ StmtId InitializeOnce(Parser& p, VariableId variable, ExprId value) {
   const VariableId done = p.tree.variables.Add(
       {.name = p.Intern(p.arena.Join({"init.done.", p.Text(p.tree[variable].name)})),
        .type = ast::kBoolType,
-       .loc = loc,
-       .qualifiers = {.storage = Storage::kGlobal, .flags = {Qualifier::kCompilerMade, Qualifier::kWritten}}});
+       .loc = loc, .initializer = b.Bool(false), .qualifiers = {.storage = Storage::kGlobal, .flags = {Qualifier::kCompilerMade, Qualifier::kWritten}}});
   p.unit.globals.push_back(done);
-  p.unit.initializers.push_back(sema::DeclarationStatement(p, done, b.Bool(false)));
+  
   const StmtId first_time = p.tree.AddStmt(
       {.loc = loc}, {sema::ExpressionStatement(p, b.Assign(b.Variable(variable), value)),
                      sema::ExpressionStatement(p, b.Assign(b.Variable(done), b.Bool(true)))});
@@ -155,10 +154,14 @@ Definition DefineStatic(Parser& p, Declarator& declarator) {
   const VariableId id = AddVariable(p, declarator, Storage::kGlobal);
   if (awaits_value) p.undefined_members.push_back(id);
   if (declarator.value == ExprId::kNone) return {EntityOf(p, id)};
-  if (p.here.in_function && !p.tree[declarator.value].is_constant()) {
-    return {EntityOf(p, id), InitializeOnce(p, id, declarator.value)};
+  const bool is_constant = p.tree[declarator.value].is_constant();
+  if (p.here.in_function && !is_constant) return {EntityOf(p, id), InitializeOnce(p, id, declarator.value)};
+  // An initialiser that comes earlier may call a function, or use an instance, that has this one.
+  if (is_constant && (p.here.in_function || p.here.struct_body != nullptr)) {
+    p.tree[id].initializer = declarator.value;
+  } else {
+    p.unit.initializers.push_back(sema::DeclarationStatement(p, id, declarator.value));
   }
-  p.unit.initializers.push_back(sema::DeclarationStatement(p, id, declarator.value));
   return {EntityOf(p, id)};
 }
 
@@ -220,13 +223,16 @@ void DefineStaticMember(Parser& p, const Specifiers& specifiers, const Name& nam
   }
   *awaited = p.undefined_members.back();
   p.undefined_members.pop_back();
-  const ast::Variable& declared = p.tree[member.variable()];
+  ast::Variable& declared = p.tree[member.variable()];
   if (declared.type != declarator.variable.type && declarator.variable.type != TypeId::kNone) {
     return p.Report(name.loc, kOtherType, declared.name, declared.type);
   }
   if (declarator.value == ExprId::kNone) return;
-  p.unit.initializers.push_back(sema::DeclarationStatement(p, member.variable(), declarator.value));
-  if (declared.qualifiers.Has(Qualifier::kConst) && p.tree[declarator.value].is_constant()) {
+  if (!p.tree[declarator.value].is_constant()) {
+    return p.unit.initializers.push_back(sema::DeclarationStatement(p, member.variable(), declarator.value));
+  }
+  declared.initializer = declarator.value;
+  if (declared.qualifiers.Has(Qualifier::kConst)) {
     Bind(p, name.qualifier, name.symbol, MakeEntity(Tag::kConstant, declarator.value, name.loc));
   }
 }

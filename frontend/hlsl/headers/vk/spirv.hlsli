@@ -7,6 +7,7 @@ enum CooperativeMatrixUse {
   CooperativeMatrixUseMatrixAKHR = 0,
   CooperativeMatrixUseMatrixBKHR = 1,
   CooperativeMatrixUseMatrixAccumulatorKHR = 2,
+  CooperativeMatrixUseMax = 0x7fffffff,
 };
 
 enum CooperativeMatrixLayout {
@@ -14,6 +15,7 @@ enum CooperativeMatrixLayout {
   CooperativeMatrixLayoutColumnMajorKHR = 1,
   CooperativeMatrixLayoutRowBlockedInterleavedARM = 4202,
   CooperativeMatrixLayoutColumnBlockedInterleavedARM = 4203,
+  CooperativeMatrixLayoutMax = 0x7fffffff,
 };
 
 enum CooperativeMatrixOperandsMask {
@@ -47,6 +49,7 @@ enum Scope {
   ScopeQueueFamily = 5,
   ScopeQueueFamilyKHR = 5,
   ScopeShaderCallKHR = 6,
+  ScopeMax = 0x7fffffff,
 };
 
 enum StorageClass {
