@@ -40,6 +40,22 @@ constexpr AttributeRow kPlain[] = {
     {"unroll", AttributeKind::kUnroll},
     {"waveopsincludehelperlanes", AttributeKind::kWaveOpsIncludeHelperLanes},
     {"wavesize", AttributeKind::kWaveSize},
+
+    {"allowsparsenodes", AttributeKind::kAllowSparseNodes},
+    {"maxrecords", AttributeKind::kMaxRecords},
+    {"maxrecordspernode", AttributeKind::kIgnored},
+    {"maxrecordssharedwith", AttributeKind::kMaxRecordsSharedWith},
+    {"nodearraysize", AttributeKind::kNodeArraySize},
+    {"nodedispatchgrid", AttributeKind::kNodeDispatchGrid},
+    {"nodeid", AttributeKind::kNodeId},
+    {"nodeisprogramentry", AttributeKind::kIgnored},
+    {"nodelaunch", AttributeKind::kNodeLaunch},
+    {"nodelocalrootargumentstableindex", AttributeKind::kIgnored},
+    {"nodemaxdispatchgrid", AttributeKind::kNodeMaxDispatchGrid},
+    {"nodemaxrecursiondepth", AttributeKind::kNodeMaxRecursionDepth},
+    {"nodeshareinputof", AttributeKind::kNodeShareInputOf},
+    {"nodetrackrwinputsharing", AttributeKind::kIgnored},
+    {"unboundedsparsenodes", AttributeKind::kAllowSparseNodes},
 };
 constexpr NameTable kPlainTable(kPlain);
 

@@ -33,6 +33,18 @@ enum class AttributeKind : uint8_t {
   kWaveOpsIncludeHelperLanes,
   kWaveSize,
 
+  // Of work graphs.
+  kAllowSparseNodes,
+  kMaxRecords,
+  kMaxRecordsSharedWith,
+  kNodeArraySize,
+  kNodeDispatchGrid,
+  kNodeId,
+  kNodeLaunch,
+  kNodeMaxDispatchGrid,
+  kNodeMaxRecursionDepth,
+  kNodeShareInputOf,
+
   // In `vk::` or `spv::`, or given by `layout(...)`.
   kAliasedPointer,
   kBinding,

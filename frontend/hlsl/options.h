@@ -81,6 +81,7 @@ struct Options {
 
   // Under DXC's conventions. Under glslang's, the linker shifts and assigns bindings.
   std::vector<RegisterShift> register_shifts;
+  bool shift_automatic_bindings = false;  // Those without a register start at their class's shift.
   std::vector<RegisterBinding> register_bindings;
   std::optional<BindingSlot> globals_binding;
   std::optional<BindingSlot> resource_heap_binding;

@@ -45,12 +45,24 @@ Usage UsageOf(Kind kind) {
     case Kind::kOutputTopology:
     case Kind::kPartitioning:
     case Kind::kPatchConstantFunc:
+    case Kind::kNodeLaunch:
+    case Kind::kNodeMaxRecursionDepth:
     case Kind::kShader:
     case Kind::kSpvExecutionMode:
       return {Site::kFunction, 1, 1};
     case Kind::kNumThreads:
     case Kind::kWaveSize:
       return {Site::kFunction, 1, 3};
+    case Kind::kNodeDispatchGrid:
+    case Kind::kNodeMaxDispatchGrid:
+      return {Site::kFunction, 3, 3};
+    case Kind::kNodeId:
+      return {{Site::kFunction, Site::kParameter}, 1, 2};
+    case Kind::kMaxRecords:
+    case Kind::kMaxRecordsSharedWith:
+    case Kind::kNodeArraySize:
+      return {Site::kParameter, 1, 1};
+    case Kind::kNodeShareInputOf:
     case Kind::kExtInstruction:
       return {Site::kFunction, 1, 2};
     case Kind::kExtTypeDef:
@@ -120,8 +132,9 @@ void ApplyAttributes(Context& context, Site site, const Details& details, ast::T
     qualifiers->offset = NumberOf(context, details, Kind::kOffset);
     qualifiers->align = NumberOf(context, details, Kind::kAlign);
   }
-  // What is said of a value with a semantic is said of its stage variable.
-  if (details.semantic.name == Symbol::kNone) ApplySpirvAttributes(context, details, *qualifiers);
+  // What is said of a parameter, or of a member with a semantic, is said of its stage variable.
+  if (site != Site::kParameter && details.semantic.name == Symbol::kNone)
+    ApplySpirvAttributes(context, details, *qualifiers);
 }
 
 void ApplyFunctionAttributes(Context& context, ast::FunctionId function) {
@@ -129,6 +142,8 @@ void ApplyFunctionAttributes(Context& context, ast::FunctionId function) {
   CheckAttributes(context, Site::kFunction, details);
   if (details.Find(Kind::kNoInline) != nullptr)
     context.tree[function].control |= Raw(spv::FunctionControlMask::DontInline);
+  if (const Attribute* definition = details.Find(Kind::kExtTypeDef))
+    DeclareSpirvType(context, *definition);
   DecorateFunction(context, function);
 }
 
@@ -138,6 +153,8 @@ ast::ExprId CallAttributed(Context& context, SourceLoc loc, ast::FunctionId func
   AddSpirvRequirements(context, details);
   if (details.Find(Kind::kExtInstruction) != nullptr)
     return CallSpirvInstruction(context, loc, function, arguments);
+  if (details.Find(Kind::kExtTypeDef) != nullptr)
+    return DefineSpirvType(context, loc, function, arguments);
   return sema::Call(context, loc, function, arguments);
 }
 

@@ -38,7 +38,7 @@ struct Request {
 Request RequestOfResource(Context& context, const Details& details) {
   Request request;
   for (const Register& slot : details.registers) {
-    if (slot.register_class == 'c' && context.follows_dxc()) continue;
+    if (slot.register_class == 'c') continue;
     if (slot.register_class != 0) request = {slot.number, request.set, slot.register_class};
     if (slot.space != kUnset) request.set = slot.space;
   }
@@ -90,10 +90,10 @@ class TakenBindings {
     sorted_ = false;
   }
 
-  // Takes the first gap in the set that is long enough.
-  uint32_t TakeFirstFree(uint32_t set, uint32_t count) {
+  // Takes the first gap in the set that is long enough, from the binding `least` on.
+  uint32_t TakeFirstFree(uint32_t set, uint32_t count, uint32_t least = 0) {
     if (!std::exchange(sorted_, true)) Merge();
-    uint64_t begin = Key({0, set});
+    uint64_t begin = Key({least, set});
     Run* next = std::ranges::upper_bound(runs_, begin, {}, &Run::end);
     for (; next != runs_.end() && next->begin < begin + count; ++next) begin = next->end;
     if (next != runs_.begin() && next[-1].end == begin) {
@@ -159,8 +159,11 @@ class DxcBinder {
       Place(descriptor, slot);
     }
     for (const auto [descriptor, set] : waiting) {
-      if (!IsHeap(descriptor->role))
-        Place(*descriptor, {taken_.TakeFirstFree(set, Width(*descriptor)), set});
+      if (IsHeap(descriptor->role)) continue;
+      const char register_class = context_.tree[descriptor->variables[0]].qualifiers.register_class;
+      const uint32_t least =
+          options_.shift_automatic_bindings ? Shift(*descriptor, {0, set, register_class}) : 0;
+      Place(*descriptor, {taken_.TakeFirstFree(set, Width(*descriptor), least), set});
     }
     for (const Role heap : {Role::kResourceHeap, Role::kSamplerHeap, Role::kCounterHeap}) {
       uint32_t binding = kUnset;

@@ -17,6 +17,8 @@ using Kind = AttributeKind;
 constexpr Error<std::string_view> kBoundAndUnbound{
     "binding-not-allowed", "a block with '{0}' is not a descriptor, and cannot have a binding"};
 constexpr Error<Symbol, Symbol> kOverlap{"member-overlap", "'{0}' overlaps '{1}'"};
+constexpr Error<Symbol> kStraddles{"packoffset-straddles",
+                                   "'{0}' does not fit there, and must start at the next register"};
 constexpr Error<Symbol> kTooLarge{"block-too-large", "'{0}' does not fit in 4 GiB"};
 
 constexpr uint32_t kRegisterBytes = 16;
@@ -34,16 +36,33 @@ void Inherit(ast::Qualifiers& member, const ast::Qualifiers& block) {
   member.flags.Add(block.flags & ast::kMemoryQualifiers);
 }
 
-uint32_t ExplicitOffset(Context& context, const OpenBlock& block, const Details& details) {
+// Only a scalar, or a vector that fits in the rest of it, may start inside a register.
+uint32_t PackOffset(Context& context, const ast::Variable& member, const Details& details) {
+  const uint32_t offset = details.pack_offset;
+  if (offset == ast::kUnset || offset % kRegisterBytes == 0) return offset;
+  const ast::Type& type = context.types[context.types.Unwrapped(member.type)];
+  const uint32_t bytes = BitsOf(type.scalar) / 8;
+  if ((type.is_scalar() || type.is_vector()) && offset % bytes == 0 &&
+      offset % kRegisterBytes + type.count * bytes <= kRegisterBytes) {
+    return offset;
+  }
+  context.Tolerate(member.loc, kStraddles, member.name);
+  return offset - offset % kRegisterBytes + kRegisterBytes;
+}
+
+uint32_t ExplicitOffset(Context& context, const OpenBlock& block, const ast::Variable& member,
+                        const Details& details) {
   if (details.Find(Kind::kOffset) != nullptr) return NumberOf(context, details, Kind::kOffset);
   // `packoffset` is for named buffers, and `c` registers are for loose globals.
-  if (&block != &InterfaceOf(context).loose_globals) return details.pack_offset;
+  if (&block != &InterfaceOf(context).loose_globals) return PackOffset(context, member, details);
   for (const Register& slot : details.registers) {
     if (slot.register_class == 'c' && slot.number < ast::kUnset / kRegisterBytes)
       return slot.number * kRegisterBytes;
   }
   return ast::kUnset;
 }
+
+bool IsPlaced(const ast::Member& member) { return member.qualifiers.offset != ast::kUnset; }
 
 struct Extent {
   uint64_t begin;
@@ -117,6 +136,14 @@ ast::Qualifiers BlockQualifiers(Context& context, SourceLoc loc, const Details& 
   return qualifiers;
 }
 
+void CheckMemberOffsets(Context& context, ast::TypeId type, ast::Packing packing) {
+  if (!context.types[type].is_struct()) return;
+  const std::span<ast::Member> members = context.types.Members(type);
+  if (std::ranges::none_of(members, IsPlaced)) return;
+  CheckExtents(context, members,
+               PlaceMembers(context, context.arena.Copy(members), packing, false));
+}
+
 ast::TypeId BlockLike(Context& context, Symbol name, ast::TypeId contents,
                       const ast::Qualifiers& qualifiers) {
   const std::span<ast::Member> members = context.arena.Copy(context.types.Members(contents));
@@ -126,6 +153,7 @@ ast::TypeId BlockLike(Context& context, Symbol name, ast::TypeId contents,
                                                      .is_block = true,
                                                      .packing = qualifiers.packing});
   context.types.Define(block, members);
+  CheckMemberOffsets(context, block, qualifiers.packing);
   return block;
 }
 
@@ -148,7 +176,8 @@ uint32_t AddBlockMember(Context& context, OpenBlock& block, const ast::Variable&
   ast::Qualifiers qualifiers = member.qualifiers;
   Inherit(qualifiers, variable.qualifiers);
   qualifiers.flags.Remove(ast::Qualifier::kConst);
-  if (qualifiers.offset == ast::kUnset) qualifiers.offset = ExplicitOffset(context, block, details);
+  if (qualifiers.offset == ast::kUnset)
+    qualifiers.offset = ExplicitOffset(context, block, member, details);
   qualifiers.align = NumberOf(context, details, Kind::kAlign);
   block.members.push_back({member.name, member.type, member.loc, qualifiers});
   context.types.StructOf(variable.type).members = block.members.span();
@@ -159,10 +188,7 @@ void CloseBlock(Context& context, const OpenBlock& block) {
   const ast::Variable& variable = context.tree[block.variable];
   const std::span<ast::Member> members = block.members.span();
   context.types.Define(variable.type, members);
-  const auto is_placed = [](const ast::Member& member) {
-    return member.qualifiers.offset != ast::kUnset;
-  };
-  if (std::ranges::none_of(members, is_placed)) return;
+  if (std::ranges::none_of(members, IsPlaced)) return;
   const bool after_all = context.follows_dxc() && &block == &InterfaceOf(context).loose_globals;
   CheckExtents(context, members,
                PlaceMembers(context, members, variable.qualifiers.packing, after_all));

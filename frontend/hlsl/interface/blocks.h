@@ -20,6 +20,9 @@ ast::Qualifiers BlockQualifiers(Context& context, SourceLoc loc, const Details& 
 ast::TypeId BlockLike(Context& context, Symbol name, ast::TypeId contents,
                       const ast::Qualifiers& qualifiers);
 
+// Reports the members of a struct that `vk::offset` makes overlap.
+void CheckMemberOffsets(Context& context, ast::TypeId type, ast::Packing packing);
+
 // Makes the variable of a block that has no members yet, and is not yet in the unit.
 void StartBlock(Context& context, OpenBlock& block, SourceLoc loc, Symbol name,
                 const ast::Qualifiers& qualifiers);

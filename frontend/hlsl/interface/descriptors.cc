@@ -1,9 +1,13 @@
 #include "frontend/hlsl/interface/descriptors.h"
 
 #include <algorithm>
+#include <cstddef>
 #include <cstdint>
 #include <optional>
+#include <string>
 #include <string_view>
+
+#include "absl/strings/ascii.h"
 
 #include "frontend/hlsl/interface/attribute_values.h"
 #include "frontend/hlsl/interface/blocks.h"
@@ -76,11 +80,11 @@ TypeId DescriptorType(Context& context, ast::Variable& variable, TypeId type,
   qualifiers.storage = ast::Storage::kBuffer;
   qualifiers.packing = declaration.packing;
   qualifiers.flags.Set(Qualifier::kReadOnly, !kWritableBuffers.Has(kind));
-  // Under glslang's conventions, the first buffer of a type gives the block its name.
-  if (!context.follows_dxc() && declaration.loc == SourceLoc::kNone) {
-    declaration.name = variable.name;
-    declaration.loc = variable.loc;
-  }
+  if (declaration.loc != SourceLoc::kNone) return block;
+  // This is the first buffer of its type. Under glslang's conventions, it gives the block its name.
+  declaration.loc = variable.loc;
+  if (!context.follows_dxc()) declaration.name = variable.name;
+  CheckMemberOffsets(context, ArgumentOf(types, type), declaration.packing);
   return block;
 }
 
@@ -95,6 +99,18 @@ TypeId InOneArray(Context& context, const ast::Variable& shape, TypeId element) 
     count = std::min<uint64_t>(count * types[type].count, INT32_MAX);
   if (count == INT32_MAX) context.Report(shape.loc, kTooManyDescriptors, shape.name);
   return types.Array(element, static_cast<uint32_t>(count));
+}
+
+// Such as "rwtexture2d:<float4>", for tools that map a module back to its source.
+void AddUserType(Context& context, ast::Qualifiers& qualifiers, TypeId type) {
+  std::string name(context.TypeName(type));
+  const size_t end = std::min(name.find('<'), name.size());
+  std::transform(name.begin(), name.begin() + static_cast<ptrdiff_t>(end), name.begin(),
+                 absl::ascii_tolower);
+  if (end != name.size()) name.insert(end, ":");
+  const ast::ExprId text =
+      context.tree.AddString(SourceLoc::kNone, context.compilation.names.InternCopy(name));
+  context.tree.Decorate(qualifiers.decorations, spv::Decoration::UserTypeGOOGLE, {text});
 }
 
 void MakeHeapCoherent(Context& context, TypeId type, const Details& details) {
@@ -123,6 +139,9 @@ VariableId AddResourceVariable(Context& context, const ast::Variable& declared,
     qualifiers.flags.Add(Qualifier::kCoherent);
   if (details.Find(Kind::kNonWritable) != nullptr) qualifiers.flags.Add(Qualifier::kReadOnly);
   if (details.Find(Kind::kNonReadable) != nullptr) qualifiers.flags.Add(Qualifier::kWriteOnly);
+  if (context.options.reflect && context.follows_dxc() &&
+      Is(context.types, element, kBuffers | ObjectKind::kTexture))
+    AddUserType(context, qualifiers, element);
   const VariableId id = AddGlobalVariable(context, variable);
   InterfaceOf(context).resources[id] = {.details = &details, .type = element};
   return id;

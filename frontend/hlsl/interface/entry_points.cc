@@ -12,6 +12,7 @@
 #include "frontend/hlsl/interface/globals.h"
 #include "frontend/hlsl/interface/inline_spirv.h"
 #include "frontend/hlsl/interface/input_uses.h"
+#include "frontend/hlsl/interface/nodes.h"
 #include "frontend/hlsl/interface/stages.h"
 #include "frontend/hlsl/interface/state.h"
 #include "frontend/hlsl/interface/wrapper.h"
@@ -70,7 +71,7 @@ void WrapLibrary(Context& context, List<Stream>& streams) {
       context.tree[function].exported = details.modifiers.Has(Modifier::kExport);
       continue;
     }
-    const std::string_view name = TextOf(context, shader);
+    const std::string_view name = IsNode(context, details) ? "compute" : TextOf(context, shader);
     const std::string_view* found = std::ranges::find(kShaderNames, name);
     if (found == std::end(kShaderNames)) {
       context.Report(shader->loc, kUnknownStage, name);
@@ -118,6 +119,7 @@ void FinishUnit(Context& context) {
   List<Stream> streams(context.arena);
   if (context.options.library) {
     WrapLibrary(context, streams);
+
   } else {
     WrapNamedEntryPoint(context, streams);
   }

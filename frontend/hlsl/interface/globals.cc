@@ -149,7 +149,7 @@ class ResourceDeclarer {
       : context_(context), details_(details), variables_(context.arena) {}
 
   Global Declare(const ast::Variable& variable) {
-    const Global global = DeclarePart(variable);
+    const Global global = DeclarePart(variable, details_);
     if (has_plain_values_) context_.Tolerate(variable.loc, kMixedStruct, variable.name);
     InterfaceState& state = InterfaceOf(context_);
     state.descriptors.push_back({Descriptor::Role::kResource, &details_, variables_.span()});
@@ -164,7 +164,7 @@ class ResourceDeclarer {
   }
 
  private:
-  Global DeclarePart(const ast::Variable& variable) {
+  Global DeclarePart(const ast::Variable& variable, const Details& details) {
     const ast::Types& types = context_.types;
     const ast::Type& type = types[variable.type];
     const TypeId element = types.WithoutArrays(variable.type);
@@ -174,16 +174,16 @@ class ResourceDeclarer {
     }
     const bool flattens = context_.options.flatten_resource_arrays && type.is_array() &&
                           type.count != 0 && !Is(types, element, ObjectKind::kAppendBuffer);
-    if (types[element].is_struct() || flattens) return Split(variable);
+    if (types[element].is_struct() || flattens) return Split(variable, details);
 
-    const VariableId id = AddResourceVariable(context_, variable, details_);
+    const VariableId id = AddResourceVariable(context_, variable, details);
     variables_.push_back(id);
     const bool is_view =
         Is(types, element, kBuffers) || types.Depth(variable.type) > types.Depth(element) + 1;
     return {is_view ? Global::Kind::kView : Global::Kind::kVariable, variable.type, id};
   }
 
-  Global Split(const ast::Variable& whole) {
+  Global Split(const ast::Variable& whole, const Details& details) {
     const ast::Type type = context_.types[whole.type];
     if (type.is_unsized_array() || context_.types.ScalarCount(whole.type) > kMostSplitParts)
       return Refuse(context_, whole, "has too many resources to give each a variable");
@@ -191,7 +191,8 @@ class ResourceDeclarer {
     const std::span<uint32_t> parts = context_.arena.NewArray<uint32_t>(count);
     InterfaceState& state = InterfaceOf(context_);
     for (uint32_t i = 0; i < count; ++i) {
-      const Global part = DeclarePart(PartOf(whole, i));
+      const Global part = DeclarePart(
+          PartOf(whole, i), type.is_array() ? details : context_.DetailsOf(whole.type, i));
       parts[i] = state.globals.size();
       state.globals.push_back(part);
     }
@@ -256,7 +257,7 @@ Global Declare(Context& context, ast::Variable variable, const Details& details)
     }
     context.Report(variable.loc, kInitializerIgnored, variable.name);
   }
-  if (Is(context.types, element, kPatches | kStreams | ObjectKind::kRayQuery))
+  if (Is(context.types, element, kPatches | kStreams | kNodeObjects | ObjectKind::kRayQuery))
     return Refuse(context, variable, "has a type that the host cannot supply");
   if (context.types[element].contents.Has(ast::Holds::kOpaque) ||
       Is(context.types, element, kResources)) {

@@ -6,6 +6,8 @@
 #include <string_view>
 
 #include "frontend/hlsl/interface/attribute_values.h"
+#include "frontend/hlsl/interface/state.h"
+#include "frontend/hlsl/resources/object_types.h"
 #include "frontend/sema/builder.h"
 #include "frontend/sema/conversions.h"
 #include "middle/ast/queries.h"
@@ -97,6 +99,9 @@ ExprId InstructionOperand(sema::Builder& b, Context& context, ast::VariableId pa
   const ExprId value =
       sema::Coerce(context, b.loc(), argument, context.tree[parameter].type, "for this argument");
   if (value == ExprId::kNone || details.Find(Kind::kExtLiteral) == nullptr) return value;
+  // A value of an inline type stands for the type, for instructions that take one.
+  const ast::TypeId type = context.tree[value].type;
+  if (Is(context.types, type, ObjectKind::kSpirv)) return context.tree.AddTypeName(type);
   return RequireLiteral(context, b.loc(), value);
 }
 
@@ -148,6 +153,48 @@ void DecorateFunction(Context& context, ast::FunctionId function) {
     }
   }
   context.tree[function].decorations = decorations;
+}
+
+bool DeclaresHandle(spv::Op opcode) {
+  using enum spv::Op;
+  constexpr spv::Op kHandles[] = {OpTypeImage, OpTypeSampler, OpTypeSampledImage, OpTypeRayQueryKHR,
+                                  OpTypeAccelerationStructureKHR};
+  return std::ranges::count(kHandles, opcode) != 0;
+}
+
+void DeclareSpirvType(Context& context, const Attribute& definition) {
+  const uint32_t number = NumberOf(context, &definition);
+  const auto opcode = static_cast<spv::Op>(NumberOf(context, &definition, 1));
+  // The number stands in for the operands, to tell it from other types with this opcode.
+  const ExprId operands[] = {context.tree.AddLiteral(number)};
+  const ast::TypeId type =
+      opcode == spv::Op::OpTypeAccelerationStructureKHR
+          ? AccelerationStructureType(context.types)
+          : context.types.Spirv({opcode, "vk::ext_type", operands, DeclaresHandle(opcode), 4, 4});
+  InterfaceOf(context).defined_types.push_back({number, type});
+  context.unit.flags.Add(ast::UnitFlag::kHasInlineSpirv);
+}
+
+ExprId DefineSpirvType(Context& context, SourceLoc loc, ast::FunctionId function,
+                       View<ExprId> arguments) {
+  const uint32_t number = NumberOf(context, context.DetailsOf(function), Kind::kExtTypeDef);
+  const DefinedType defined =
+      *std::ranges::find(InterfaceOf(context).defined_types, number, &DefinedType::number);
+  sema::Builder b(context, loc);
+  List<ExprId> operands(context.arena);
+  for (const ExprId argument : arguments) {
+    const ast::TypeId type = context.tree[argument].type;
+    const ast::VariableId parameter = context.tree[function].parameters[operands.size()];
+    // Only a type that was declared earlier, so that none can hold itself.
+    const bool names_type = context.IsObject(type) && type < defined.type;
+    operands.push_back(names_type ? context.tree.AddTypeName(type)
+                                  : InstructionOperand(b, context, parameter, argument));
+    const ast::Expr& operand = context.tree[operands.back()];
+    if (!names_type && operand.kind != ast::ExprKind::kLiteral && !operand.is_constant())
+      return context.Fail(loc, kNotLiteral);
+  }
+  const_cast<ast::SpirvType&>(context.types.SpirvOf(defined.type)).operands = operands.span();
+  return b.Statement(ast::StmtId::kNone);
 }
 
 ExprId CallSpirvInstruction(Context& context, SourceLoc loc, ast::FunctionId function,

@@ -114,7 +114,19 @@ struct OutputAccess {
 class Redirector {
  public:
   Redirector(Entry& entry, View<Argument> arguments)
-      : entry_(entry), context_(entry.context), tree_(context_.tree), arguments_(arguments) {}
+      : entry_(entry),
+        context_(entry.context),
+        tree_(context_.tree),
+        arguments_(arguments),
+        of_other_entry_points_(context_.arena) {
+    for (const ast::FunctionId function : context_.unit.functions) {
+      if (function == entry.function ||
+          !context_.DetailsOf(function).Find(AttributeKind::kNumThreads))
+        continue;
+      for (const ast::VariableId parameter : tree_[function].parameters)
+        of_other_entry_points_[parameter] = true;
+    }
+  }
 
   void Run() {
     const uint32_t bound = tree_.exprs.bound();
@@ -137,11 +149,12 @@ class Redirector {
   }
 
  private:
-  // Any function's parameter stands for the entry point's that has the same role.
+  // A helper's parameter stands for the entry point's that has the same role.
   const Port* PortOf(ast::VariableId variable) const {
     const Modifiers role = RoleOf(context_, variable);
+    if (role.empty() || of_other_entry_points_.Get(variable)) return nullptr;
     for (const Argument& argument : arguments_) {
-      if (!role.empty() && RoleOf(context_, argument.parameter) == role &&
+      if (RoleOf(context_, argument.parameter) == role &&
           tree_[argument.parameter].type == tree_[variable].type) {
         return &argument.output;
       }
@@ -216,6 +229,7 @@ class Redirector {
   Context& context_;
   ast::Tree& tree_;
   View<Argument> arguments_;
+  SideTable<ast::VariableId, bool> of_other_entry_points_;
 };
 
 }  // namespace

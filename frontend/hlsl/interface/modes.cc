@@ -8,6 +8,7 @@
 #include "absl/strings/match.h"
 #include "frontend/hlsl/interface/attribute_values.h"
 #include "frontend/hlsl/interface/inline_spirv.h"
+#include "frontend/hlsl/interface/nodes.h"
 #include "frontend/hlsl/interface/stages.h"
 #include "frontend/hlsl/interface/state.h"
 #include "frontend/sema/builder.h"
@@ -31,6 +32,10 @@ constexpr Error<std::string_view> kStencilConflict{
 constexpr Error<> kNoDerivativeGroups{
     "derivatives-need-groups",
     "derivatives need 'numthreads' to be even in x and y, or a multiple of 4 in all"};
+
+constexpr Warning<> kWaveSizeIgnored{
+    "wave-size-ignored",
+    "a module cannot ask for a wave size; the host must, with VK_EXT_subgroup_size_control"};
 
 struct Choice {
   Kind attribute;
@@ -227,7 +232,11 @@ void AddDeclaredModes(Entry& entry) {
     default:
       break;
   }
-  if (kGroupStages.Has(entry.stage)) SetWorkgroupSize(entry);
+  if (IsNode(entry.context, entry.details)) AddNodeModes(entry);
+  if (kGroupStages.Has(entry.stage) && !IsThreadNode(entry.context, entry.details))
+    SetWorkgroupSize(entry);
+  if (const Attribute* size = entry.details.Find(Kind::kWaveSize))
+    entry.context.Report(size->loc, kWaveSizeIgnored);
   AddOptionModes(entry);
   for (const Attribute& attribute : entry.details.attributes) {
     if (attribute.kind != Kind::kSpvExecutionMode) continue;

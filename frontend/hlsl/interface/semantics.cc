@@ -122,6 +122,8 @@ bool IsRenderTarget(const Options& options, std::string_view stem) {
   return Matches(stem, "SV_TARGET") || (options.dx9_compatible && Matches(stem, "COLOR"));
 }
 
+bool IsDispatchGrid(std::string_view semantic) { return Matches(semantic, "SV_DISPATCHGRID"); }
+
 bool IsPerVertex(spv::BuiltIn builtin) {
   return builtin == B::Position || builtin == B::PointSize || builtin == B::ClipDistance ||
          builtin == B::CullDistance;

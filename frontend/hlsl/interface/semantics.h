@@ -53,6 +53,8 @@ const SystemValue* FindNamedBuiltIn(std::string_view name);
 // Whether the semantic is a pixel shader's colour output, whose index is its location.
 bool IsRenderTarget(const Options& options, std::string_view stem);
 
+bool IsDispatchGrid(std::string_view semantic);
+
 // Whether a shader that sees several vertices has one of these for each.
 bool IsPerVertex(spv::BuiltIn builtin);
 

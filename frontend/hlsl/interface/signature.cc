@@ -6,6 +6,7 @@
 #include <string_view>
 
 #include "frontend/hlsl/interface/attribute_values.h"
+#include "frontend/hlsl/interface/inline_spirv.h"
 #include "frontend/hlsl/interface/stages.h"
 #include "middle/layout/locations.h"
 
@@ -38,6 +39,10 @@ constexpr uint32_t kMostLeaves = 1024;
 constexpr Modifiers kInterpolated = {Modifier::kLinear, Modifier::kCentroid,
                                      Modifier::kNoPerspective, Modifier::kSample};
 
+// A member's own replaces that of the struct around it.
+constexpr Modifiers kInterpolationModes = {Modifier::kLinear, Modifier::kNoPerspective,
+                                           Modifier::kNoInterpolation};
+
 // What a value of this shape must be declared as, if `type` is not that.
 const char* TypeComplaint(const ast::Types& types, const Leaf& leaf) {
   const ast::Type& type = types[leaf.type];
@@ -64,6 +69,8 @@ class Flattener {
   // `leaf` describes a value of any type.
   void Visit(Leaf leaf) {
     const ast::Types& types = context_.types;
+    if (leaf.details->modifiers.Has(kInterpolationModes))
+      leaf.modifiers.Remove(kInterpolationModes);
     leaf.modifiers.Add(leaf.details->modifiers);
     if (leaf.type == TypeId::kNone || types.ScalarCount(leaf.type) == 0) return;
     const TypeId element = types.WithoutArrays(leaf.type);
@@ -135,6 +142,7 @@ class Flattener {
       ChooseSemantic(leaf, locations);
       ChooseBuiltIn(leaf);
       ChooseLocation(leaf, locations);
+      if (!leaf.details->attributes.empty()) ApplyInlineSpirv(leaf);
       Check(leaf);
     }
     signature_.leaves.push_back(leaf);
@@ -144,13 +152,15 @@ class Flattener {
     leaf.semantic = context_.tree.Text(leaf.details->semantic.name);
     SemanticName& outer = inherited_.semantic;
     if (outer.stem.empty()) return;
-    if (context_.follows_dxc() || leaf.semantic.empty() ||
-        IsRenderTarget(context_.options, outer.stem)) {
-      leaf.semantic = !written_semantic_.empty()
-                          ? written_semantic_
-                          : context_.arena.Join({outer.stem, std::to_string(outer.index)});
-      leaf.loc = inherited_.semantic_loc;
-    }
+    // Under glslang's conventions a member keeps its own, unless both name render targets.
+    const bool keeps_own = !leaf.semantic.empty() && !context_.follows_dxc() &&
+                           !(IsRenderTarget(context_.options, outer.stem) &&
+                             IsRenderTarget(context_.options, SplitSemantic(leaf.semantic).stem));
+    if (keeps_own) return;
+    leaf.semantic = !written_semantic_.empty()
+                        ? written_semantic_
+                        : context_.arena.Join({outer.stem, std::to_string(outer.index)});
+    leaf.loc = inherited_.semantic_loc;
     written_semantic_ = {};
     outer.index += locations;
   }
@@ -200,6 +210,15 @@ class Flattener {
     }
   }
 
+  void ApplyInlineSpirv(Leaf& leaf) {
+    ast::Qualifiers qualifiers{.builtin = leaf.builtin, .location = leaf.location};
+    ApplySpirvAttributes(context_, *leaf.details, qualifiers);
+    if (qualifiers.builtin != leaf.builtin) leaf.system = nullptr;
+    leaf.builtin = qualifiers.builtin;
+    leaf.location = leaf.is_builtin() ? kUnset : qualifiers.location;
+    leaf.decorations = qualifiers.decorations;
+  }
+
   void ReportWrongPlace(const Leaf& leaf, std::string_view name) {
     context_.Tolerate(leaf.loc, kWrongPlace, name, leaf.kind.output ? "output" : "input",
                       StageName(signature_.stage));
@@ -208,12 +227,11 @@ class Flattener {
   void Check(const Leaf& leaf) {
     const Stage stage = signature_.stage;
     if (leaf.system != nullptr) return CheckSystemValue(leaf);
+    if (leaf.is_builtin()) return;
     if (leaf.semantic.empty() && context_.follows_dxc())
       return context_.Report(leaf.loc, kNoSemantic, leaf.name);
-    if (kGroupStages.Has(stage) && leaf.kind.vertices == 0 &&
-        leaf.details->Find(Kind::kExtDecorate) == nullptr) {
+    if (kGroupStages.Has(stage) && leaf.kind.vertices == 0)
       ReportWrongPlace(leaf, leaf.semantic.empty() ? leaf.name : leaf.semantic);
-    }
     const ast::Type& element = context_.types[context_.types.WithoutArrays(leaf.type)];
     if (stage == Stage::kFragment && !leaf.kind.output && !IsFloat(element.scalar) &&
         leaf.modifiers.Has(kInterpolated)) {

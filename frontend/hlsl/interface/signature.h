@@ -39,6 +39,7 @@ struct Leaf {
   const SystemValue* system = nullptr;
   spv::BuiltIn builtin = spv::BuiltIn::Max;
   uint32_t location = ast::kUnset;
+  std::span<const ast::Decoration> decorations;  // From inline SPIR-V.
   bool placed_by_attribute = false;
   bool follows_control_points = false;  // In the order of locations.
 

@@ -5,7 +5,7 @@
 #include <string_view>
 
 #include "frontend/hlsl/interface/attribute_values.h"
-#include "frontend/hlsl/interface/inline_spirv.h"
+
 #include "frontend/hlsl/interface/stages.h"
 #include "frontend/hlsl/interface/state.h"
 #include "middle/layout/layout.h"
@@ -131,14 +131,12 @@ class VariableMaker {
       }
       if (leaf.is_builtin()) qualifiers.flags.Remove(ast::kInterpolationQualifiers);
     }
-    if (context_.options.reflect && !leaf.semantic.empty() && qualifiers.decorations.empty()) {
+    qualifiers.decorations = leaf.decorations;
+    if (context_.options.reflect && !leaf.semantic.empty()) {
       context_.tree.Decorate(
           qualifiers.decorations, spv::Decoration::UserSemantic,
           {context_.tree.AddString(leaf.loc, context_.compilation.names.Intern(leaf.semantic))});
     }
-    if (leaf.details->semantic.name != Symbol::kNone)
-      ApplySpirvAttributes(context_, *leaf.details, qualifiers);
-    if (qualifiers.is_builtin()) qualifiers.location = ast::kUnset;
   }
 
   void DeclareOrdinary(Leaf& leaf) {

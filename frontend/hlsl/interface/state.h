@@ -90,6 +90,12 @@ struct StreamMethods {
   ast::FunctionId restart = ast::FunctionId::kNone;
 };
 
+// A type that `vk::ext_type_def` numbers.
+struct DefinedType {
+  uint32_t number;
+  ast::TypeId type;
+};
+
 struct InterfaceState {
   explicit InterfaceState(Arena& arena)
       : globals(arena),
@@ -101,6 +107,8 @@ struct InterfaceState {
         views(arena),
         built_ins(arena),
         payloads(arena),
+        payload_arrays(arena),
+        defined_types(arena),
         stage_uses(arena),
         input_uses(arena),
         streams(arena),
@@ -115,6 +123,8 @@ struct InterfaceState {
   List<ResourceView> views;
   List<ast::VariableId> built_ins;
   List<ast::VariableId> payloads;
+  SideTable<ast::VariableId, ast::TypeId> payload_arrays;  // Of the parameters of nodes.
+  List<DefinedType> defined_types;
   List<StageUse> stage_uses;
   List<InputUse> input_uses;
   List<StreamMethods> streams;

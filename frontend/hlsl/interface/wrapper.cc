@@ -11,6 +11,7 @@
 #include "frontend/hlsl/interface/locations.h"
 #include "frontend/hlsl/interface/mesh.h"
 #include "frontend/hlsl/interface/modes.h"
+#include "frontend/hlsl/interface/nodes.h"
 #include "frontend/hlsl/interface/stage_variables.h"
 #include "frontend/hlsl/interface/stages.h"
 #include "frontend/hlsl/interface/state.h"
@@ -121,6 +122,7 @@ class WrapperBuilder {
     if (kRayStages.Has(entry_.stage)) return PlanRayArgument(argument);
     if (entry_.stage == Stage::kGeometry && PlanGeometryArgument(entry_, argument)) return;
     if (entry_.stage == Stage::kMesh && PlanMeshArgument(entry_, argument)) return;
+    if (IsNode(context_, entry_.details) && PlanNodeArgument(entry_, argument)) return;
     if (Is(types, parameter.type, kPatches)) return PlanPatch(argument, kind);
 
     if (parameter.storage() != Storage::kInParameter)
@@ -281,15 +283,13 @@ class WrapperBuilder {
 };
 
 // In a library, each entry point has stage variables of its own.
-void KeepToItself(Entry& entry, uint32_t shared_built_ins) {
-  List<ast::VariableId>& built_ins = InterfaceOf(entry.context).built_ins;
+void KeepToItself(Entry& entry, View<ast::VariableId> built_ins) {
   List<ast::VariableId>& interface = entry.point.interface;
   for (const Leaf& leaf : entry.signature.leaves) {
     if (!leaf.is_builtin() && leaf.variable != ast::VariableId::kNone)
       interface.push_back(leaf.variable);
   }
-  interface.append(built_ins.span().subspan(shared_built_ins));
-  built_ins.resize(shared_built_ins);
+  interface.append(built_ins);
 }
 
 }  // namespace
@@ -307,7 +307,8 @@ FunctionId FindFunction(Context& context, std::string_view name) {
 
 void WrapEntryPoint(Entry& entry, Symbol module_name, List<Stream>& streams) {
   Context& context = entry.context;
-  const uint32_t shared_built_ins = InterfaceOf(context).built_ins.size();
+  List<ast::VariableId>& built_ins = InterfaceOf(context).built_ins;
+  if (context.options.library) built_ins.clear();
   entry.point.name = module_name;
   entry.point.nv_mesh_model =
       (entry.stage == Stage::kMesh || entry.stage == Stage::kTask) && UsesNvMeshShaders(context);
@@ -327,7 +328,7 @@ void WrapEntryPoint(Entry& entry, Symbol module_name, List<Stream>& streams) {
     sema::FunctionBody body(context, entry.point.function);
     body.Finish(builder.Build(interlocked));
   }
-  if (context.options.library) KeepToItself(entry, shared_built_ins);
+  if (context.options.library) KeepToItself(entry, built_ins.span());
   context.unit.entry_points.push_back(entry.point);
 }
 

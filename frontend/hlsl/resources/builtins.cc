@@ -13,6 +13,7 @@
 #include "frontend/hlsl/resources/stage_functions.h"
 #include "frontend/hlsl/resources/textures.h"
 #include "frontend/hlsl/resources/type_names.h"
+#include "frontend/hlsl/resources/work_graphs.h"
 #include "frontend/sema/builder.h"
 #include "frontend/sema/statements.h"
 #include "middle/base/name_table.h"
@@ -35,6 +36,7 @@ struct Function {
 
 constexpr Function kFunctions[] = {
     {"AcceptHitAndEndSearch", AcceptHitAndEndSearch},
+    {"Barrier", Barrier},
     {"CallShader", CallShader},
     {"CheckAccessFullyMapped", CheckAccessFullyMapped},
     {"DispatchMesh", CallDispatchMesh},
@@ -43,6 +45,7 @@ constexpr Function kFunctions[] = {
     {"EvaluateAttributeCentroid", EvaluateAttributeAtCentroid},
     {"EvaluateAttributeSnapped", EvaluateAttributeSnapped},
     {"GetAttributeAtVertex", GetAttributeAtVertex},
+    {"GetRemainingRecursionLevels", GetRemainingRecursionLevels},
     {"GetRenderTargetSampleCount", NotInVulkan},
     {"GetRenderTargetSamplePosition", NotInVulkan},
     {"IgnoreHit", IgnoreHit},
@@ -95,6 +98,15 @@ constexpr Value kValues[] = {
     {"HIT_KIND_NONE", 0},
     {"HIT_KIND_TRIANGLE_FRONT_FACE", 0xfe},
     {"HIT_KIND_TRIANGLE_BACK_FACE", 0xff},
+
+    {"UAV_MEMORY", 1},
+    {"GROUP_SHARED_MEMORY", 2},
+    {"NODE_INPUT_MEMORY", 4},
+    {"NODE_OUTPUT_MEMORY", 8},
+    {"ALL_MEMORY", 15},
+    {"GROUP_SYNC", 1},
+    {"GROUP_SCOPE", 2},
+    {"DEVICE_SCOPE", 4},
 
     {"CrossDeviceScope", Raw(spv::Scope::CrossDevice), Space::kVulkan},
     {"DeviceScope", Raw(spv::Scope::Device), Space::kVulkan},

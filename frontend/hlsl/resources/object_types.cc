@@ -44,8 +44,9 @@ TypeId MakeStorageBuffer(Context& context, ObjectKind kind, std::string_view nam
                          ast::MatrixOrder order) {
   ast::Types& types = context.types;
   const std::string_view block_name =
-      kByteBuffers.Has(kind) ? context.arena.Join({"type.", name})
-                             : context.arena.Join({"type.", name, ".", context.TypeName(element)});
+      kByteBuffers.Has(kind) || !context.follows_dxc()
+          ? context.arena.Join({"type.", name})
+          : context.arena.Join({"type.", name, ".", context.TypeName(element)});
   const TypeId block = MakeStorageBlock(
       context, block_name, {context.follows_dxc() ? "" : "@data", types.Array(element, 0)});
   ast::Qualifiers& data = types.Members(block)[0].qualifiers;
@@ -58,6 +59,13 @@ TypeId MakeStorageBuffer(Context& context, ObjectKind kind, std::string_view nam
     representation = types.Pair(representation, types.Pointer(CounterBlock(context), kClass));
   return WrapObject(types, kind, name, representation,
                     kByteBuffers.Has(kind) ? TypeId::kNone : element, Raw(order));
+}
+
+TypeId OrEmptyRecord(Context& context, TypeId record) {
+  if (record != TypeId::kNone) return record;
+  TypeId& empty = ResourcesOf(context).empty_record;
+  if (empty == TypeId::kNone) empty = MakeStruct(context, "EmptyRecord", {});
+  return empty;
 }
 
 }  // namespace
@@ -159,6 +167,17 @@ TypeId TriangleAttributesType(Context& context) {
                       {{"barycentrics", ast::VectorType(ScalarKind::kFloat, 2)}});
   }
   return type;
+}
+
+TypeId NodeRecordsType(Context& context, ObjectKind kind, std::string_view name, TypeId record,
+                       bool writable) {
+  const TypeId pointer =
+      context.types.Pointer(OrEmptyRecord(context, record), spv::StorageClass::NodePayloadAMDX);
+  return WrapObject(context.types, kind, name, pointer, record, writable ? 1 : 0);
+}
+
+TypeId RecordOf(Context& context, TypeId type) {
+  return OrEmptyRecord(context, ArgumentOf(context.types, type));
 }
 
 char RegisterClassOf(const ast::Types& types, TypeId type) {

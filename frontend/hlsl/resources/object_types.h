@@ -5,6 +5,8 @@
 //   ConstantBuffer<T>, TextureBuffer<T>  a T
 //   a patch                              an array
 //   a stream                             a number that tells it from the others
+//   a node's output                      its index in its array of nodes
+//   a node's records                     a pointer to them
 #pragma once
 
 #include <cstdint>
@@ -45,6 +47,10 @@ enum class ObjectKind : uint8_t {
   kIntegralConstant,
   kLiteral,
   kSpirv,
+  kNodeInput,
+  kNodeOutput,
+  kNodeOutputArray,
+  kNodeRecords,
 };
 using ObjectKinds = Flags<ObjectKind>;
 
@@ -66,6 +72,10 @@ inline constexpr ObjectKinds kResources =
 inline constexpr ObjectKinds kPatches = {ObjectKind::kInputPatch, ObjectKind::kOutputPatch};
 inline constexpr ObjectKinds kStreams = {ObjectKind::kPointStream, ObjectKind::kLineStream,
                                          ObjectKind::kTriangleStream};
+
+inline constexpr ObjectKinds kNodeOutputs = {ObjectKind::kNodeOutput, ObjectKind::kNodeOutputArray};
+inline constexpr ObjectKinds kNodeObjects =
+    kNodeOutputs | ObjectKinds{ObjectKind::kNodeInput, ObjectKind::kNodeRecords};
 
 // The ast::ImageShape::tag of a rasterizer-ordered view.
 inline constexpr uint8_t kOrderedImageTag = 1;
@@ -103,6 +113,12 @@ ast::TypeId CounterBlock(Context& context);
 ast::TypeId AccelerationStructureType(ast::Types& types);
 ast::TypeId RayDescType(Context& context);
 ast::TypeId TriangleAttributesType(Context& context);
+
+// A node's input, or the records of an output. `record` is none for an empty input.
+ast::TypeId NodeRecordsType(Context& context, ObjectKind kind, std::string_view name,
+                            ast::TypeId record, bool writable);
+// The record of any of kNodeObjects. That of an empty one is a struct without members.
+ast::TypeId RecordOf(Context& context, ast::TypeId type);
 
 // The class of register, 'b', 's', 't' or 'u', that a resource of this type takes.
 char RegisterClassOf(const ast::Types& types, ast::TypeId type);

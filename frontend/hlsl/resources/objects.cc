@@ -14,6 +14,7 @@
 #include "frontend/hlsl/resources/object_types.h"
 #include "frontend/hlsl/resources/ray_tracing.h"
 #include "frontend/hlsl/resources/textures.h"
+#include "frontend/hlsl/resources/work_graphs.h"
 #include "frontend/sema/access.h"
 #include "frontend/sema/builder.h"
 #include "frontend/sema/conversions.h"
@@ -48,6 +49,7 @@ std::optional<ExprId> CallMethod(Call& call, ExprId object) {
   if (kByteBuffers.Has(kind)) return CallByteBufferMethod(call, object);
   if (kStructuredBuffers.Has(kind)) return CallStructuredBufferMethod(call, object);
   if (kStreams.Has(kind)) return CallStreamMethod(call, object);
+  if (kNodeObjects.Has(kind)) return CallNodeMethod(call, object);
   if (kind == ObjectKind::kRayQuery) return CallRayQueryMethod(call, object);
   if (kind == ObjectKind::kBufferPointer && call.name == "Get") return GetPointee(call, object);
   return std::nullopt;
@@ -104,10 +106,15 @@ ExprId ObjectSubscript(Context& context, SourceLoc loc, ExprId object, ExprId in
       if (!IsInteger(context.tree.TypeOf(index).scalar))
         index = sema::Coerce(context, loc, index, ast::kUintType, "as a subscript");
       return sema::Subscript(context, loc, b.Retype(object, types[type].element), index);
+    case ObjectKind::kNodeInput:
+    case ObjectKind::kNodeOutputArray:
+    case ObjectKind::kNodeRecords:
+      return NodeSubscript(context, loc, object, index);
     case ObjectKind::kHeap:
+      // It wraps the heap, not a plain uint, so that an initialiser list does not take it for one.
       return b.Retype(sema::Coerce(context, loc, index, ast::kUintType, "as a subscript"),
-                      WrapObject(types, ObjectKind::kHeapElement, "descriptor", ast::kUintType,
-                                 TypeId::kNone, types.WrapperOf(type).value));
+                      WrapObject(types, ObjectKind::kHeapElement, "descriptor", type, TypeId::kNone,
+                                 types.WrapperOf(type).value));
     default:
       return context.Fail(loc, kNoSubscript, type);
   }

@@ -6,6 +6,7 @@
 #include <optional>
 #include <string_view>
 
+#include "frontend/hlsl/interface/inline_spirv.h"
 #include "frontend/hlsl/resources/object_types.h"
 #include "middle/fold/numbers.h"
 
@@ -87,19 +88,16 @@ TypeId InlineSpirvType(Context& context, SourceLoc loc, View<TemplateArgument> a
     return WrapObject(context.types, ObjectKind::kSpirv, "vk::SpirvOpaqueType",
                       context.types.Pointer(target, storage_class), target);
   }
-  constexpr spv::Op kHandles[] = {spv::Op::OpTypeImage, spv::Op::OpTypeSampler,
-                                  spv::Op::OpTypeSampledImage, spv::Op::OpTypeRayQueryKHR,
-                                  spv::Op::OpTypeAccelerationStructureKHR};
   const auto holds_handle = [&](ExprId operand) {
     return context.tree.TypeOf(operand).contents.Has(ast::Holds::kOpaque);
   };
-  return context.types.Spirv({.opcode = opcode,
-                              .name = opaque ? "vk::SpirvOpaqueType" : "vk::SpirvType",
-                              .operands = operands.span(),
-                              .opaque = std::ranges::count(kHandles, opcode) != 0 ||
-                                        std::ranges::any_of(operands, holds_handle),
-                              .size = numbers[1],
-                              .alignment = std::max(numbers[2], 1u)});
+  return context.types.Spirv(
+      {.opcode = opcode,
+       .name = opaque ? "vk::SpirvOpaqueType" : "vk::SpirvType",
+       .operands = operands.span(),
+       .opaque = DeclaresHandle(opcode) || std::ranges::any_of(operands, holds_handle),
+       .size = numbers[1],
+       .alignment = std::max(numbers[2], 1u)});
 }
 
 }  // namespace shale::hlsl

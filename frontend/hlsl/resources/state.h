@@ -11,6 +11,7 @@ struct ResourceState {
 
   HashIndex<ast::TypeId> storage_buffers;
   ast::TypeId counter_block = ast::TypeId::kNone;
+  ast::TypeId empty_record = ast::TypeId::kNone;
   ast::TypeId ray_desc = ast::TypeId::kNone;
   ast::TypeId triangle_attributes = ast::TypeId::kNone;
 };

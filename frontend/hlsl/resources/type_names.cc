@@ -34,8 +34,11 @@ enum class Form : uint8_t {
   kRayDesc,
   kTriangleAttributes,
   kFlags,
+  kEmptyNodeObject,
 
   kTexture,
+  kNodeObject,
+  kDefinedType,
   kStructuredBuffer,
   kStructView,
   kPatch,
@@ -151,6 +154,23 @@ constexpr Row kRows[] = {
     {"SAMPLER_FEEDBACK_MIN_MIP", Form::kFlags},
     {"SAMPLER_FEEDBACK_MIP_REGION_USED", Form::kFlags},
 
+    {"DispatchNodeInputRecord", Form::kNodeObject, ObjectKind::kNodeInput},
+    {"RWDispatchNodeInputRecord", Form::kNodeObject, ObjectKind::kNodeInput, kRw},
+    {"GroupNodeInputRecords", Form::kNodeObject, ObjectKind::kNodeInput},
+    {"RWGroupNodeInputRecords", Form::kNodeObject, ObjectKind::kNodeInput, kRw},
+    {"ThreadNodeInputRecord", Form::kNodeObject, ObjectKind::kNodeInput},
+    {"RWThreadNodeInputRecord", Form::kNodeObject, ObjectKind::kNodeInput, kRw},
+    {"NodeOutput", Form::kNodeObject, ObjectKind::kNodeOutput},
+    {"NodeOutputArray", Form::kNodeObject, ObjectKind::kNodeOutputArray},
+    {"GroupNodeOutputRecords", Form::kNodeObject, ObjectKind::kNodeRecords, kRw},
+    {"ThreadNodeOutputRecords", Form::kNodeObject, ObjectKind::kNodeRecords, kRw},
+    {"EmptyNodeInput", Form::kEmptyNodeObject, ObjectKind::kNodeInput},
+    {"EmptyNodeOutput", Form::kEmptyNodeObject, ObjectKind::kNodeOutput},
+    {"EmptyNodeOutputArray", Form::kEmptyNodeObject, ObjectKind::kNodeOutputArray},
+    {"MEMORY_TYPE_FLAG", Form::kFlags},
+    {"BARRIER_SEMANTIC_FLAG", Form::kFlags},
+
+    Vulkan("ext_type", Form::kDefinedType),
     Vulkan("BufferPointer", Form::kBufferPointer),
     Vulkan("integral_constant", Form::kIntegralConstant),
     Vulkan("Literal", Form::kLiteral),
@@ -194,15 +214,21 @@ class TypeMaker {
         return StorageBufferType(context_, row_.kind, row_.name, arguments_[0].type,
                                  context_.OrderOf(arguments_[0].modifiers));
       case Form::kStructView:
-        if (!HasPlainType(1) || !types_[arguments_[0].type].is_struct())
-          return Refuse("one struct, without resources in it");
-        return Wrap(arguments_[0].type);
+        return HasPlainStruct() ? Wrap(arguments_[0].type)
+                                : Refuse("one struct, without resources in it");
       case Form::kPatch:
         return MakePatch();
       case Form::kStream:
         return HasPlainType(1) ? Wrap(ast::kUintType) : Refuse("the type of a vertex");
       case Form::kRayQuery:
         return MakeRayQuery();
+      case Form::kEmptyNodeObject:
+        return MakeNodeObject(TypeId::kNone);
+      case Form::kNodeObject:
+        return HasPlainStruct() ? MakeNodeObject(arguments_[0].type)
+                                : Refuse("the struct of a record");
+      case Form::kDefinedType:
+        return FindDefinedType();
       case Form::kUnsupported:
         context_.Report(loc_, kNotInVulkan, row_.name);
         return TypeId::kNone;
@@ -237,6 +263,8 @@ class TypeMaker {
            arguments_[0].type != ast::kVoidType &&
            !types_[arguments_[0].type].contents.Has(ast::Holds::kOpaque);
   }
+
+  bool HasPlainStruct() const { return HasPlainType(1) && types_[arguments_[0].type].is_struct(); }
 
   int64_t IntegerAt(size_t index) const {
     return sema::IntegerValue(context_.tree, arguments_[index].value).value_or(-1);
@@ -283,8 +311,11 @@ class TypeMaker {
                           .tag = traits.Has(Trait::kOrdered) ? kOrderedImageTag : uint8_t{0}};
     if (shape.storage) {
       const ast::Type& type = types_[texel];
-      shape.format =
-          static_cast<uint8_t>(DefaultImageFormat(context_.options, type.scalar, type.count));
+      // To DXC, `half` asks for a 16-bit format even where it is a `float`.
+      const bool is_half = context_.follows_dxc() && !arguments_.empty() &&
+                           arguments_[0].modifiers.Has(Modifier::kHalf);
+      shape.format = static_cast<uint8_t>(DefaultImageFormat(
+          context_.options, is_half ? ScalarKind::kFloat16 : type.scalar, type.count));
     }
     const TypeId image = types_.Image(Widened(texel), shape);
     return traits.Has(Trait::kCombined) ? types_.SampledImage(image) : image;
@@ -295,6 +326,19 @@ class TypeMaker {
       return Refuse("the type of a control point, and a number of them from 1 to 32");
     const auto count = static_cast<uint32_t>(IntegerAt(1));
     return Wrap(types_.Array(arguments_[0].type, count), count);
+  }
+
+  TypeId MakeNodeObject(TypeId record) {
+    if (kNodeOutputs.Has(row_.kind))
+      return WrapObject(types_, row_.kind, row_.name, ast::kUintType, record);
+    return NodeRecordsType(context_, row_.kind, row_.name, record, row_.traits.Has(kRw));
+  }
+
+  TypeId FindDefinedType() {
+    for (const DefinedType& defined : InterfaceOf(context_).defined_types) {
+      if (arguments_.size() == 1 && IntegerAt(0) == defined.number) return defined.type;
+    }
+    return Refuse("the number of an earlier 'vk::ext_type_def'");
   }
 
   TypeId MakeRayQuery() {
