@@ -25,6 +25,21 @@ constexpr Error<> kEndsInStep{
     "terminates-in-loop-step",
     "this call must be inlined and may end the invocation, so it cannot be in the step of a loop"};
 
+// SPIR-V 2.17 allows control flow to nest 1,023 deep. Calls stay rather than come near that, since
+// later passes add levels too.
+constexpr uint32_t kDeepestInlining = 512;
+
+// Follows how deep the regions of a body go.
+struct Nesting {
+  void Note(const Inst& inst) {
+    if (inst.opens_region()) deepest = std::max(deepest, ++depth);
+    if (inst.kind == Kind::kEnd) --depth;
+  }
+
+  uint32_t depth = 0;
+  uint32_t deepest = 0;
+};
+
 bool IsCall(const Inst& inst) { return IsPlain(inst, OpFunctionCall); }
 
 struct Summary {
@@ -33,6 +48,7 @@ struct Summary {
   State state = State::kNew;
   bool used = false;
   bool recursive = false;
+  Nesting nesting;
   bool returns_early = false;
   bool terminates = false;  // It, or something that it calls, may end the invocation.
   // The instructions that it would hold with the required calls inlined, and with all of them.
@@ -97,6 +113,7 @@ class CallGraph {
       summary.returns_early |= IsReturn(inst) != is_last;
       summary.terminates |= !IsReturn(inst) && inst.op() != OpUnreachable;
     }
+    summary.nesting.Note(inst);
     ++summary.full_size;
     ++summary.required_size;
     return nullptr;
@@ -136,6 +153,7 @@ class Inliner {
       if (out_.size() > limit) return false;
     }
     out_.Commit();
+    graph_[function_.id].nesting = nesting_;
     return true;
   }
 
@@ -153,6 +171,7 @@ class Inliner {
     const Inst& inst = module_[original];
     if (IsCall(inst) && ShouldInline(inst)) return Enter(original);
     if (frames_.size() > 1 && IsReturn(inst)) return Return(inst);
+    nesting_.Note(inst);
     TrackLoops(inst);
     if (frames_.size() > 1) {
       Rescope(out_.Keep(cloner_.Copy(original)));
@@ -190,6 +209,8 @@ class Inliner {
     }
     // SPIR-V lets nothing but the way back leave a loop's continuing block.
     if (summary.terminates && continuings_ != 0) return false;
+    const uint32_t added = summary.nesting.deepest;
+    if (added != 0 && nesting_.depth + added > kDeepestInlining) return false;
     const bool refused =
         (module_[callee.id].word(0) & Raw(spv::FunctionControlMask::DontInline)) != 0;
     return inline_all_ && !(refused && context_.optimizing());
@@ -224,7 +245,9 @@ class Inliner {
     frames_.push_back(frame);
     for (Id local : callee.locals) Declare(call, Rescope(cloner_.Copy(local)));
     if (frame.result != Id::kNone) Declare(call, frame.result);
-    if (frame.end != Id::kNone) out_.BeginOnce(module_[frame.end], frame.end);
+    if (frame.end == Id::kNone) return;
+    out_.BeginOnce(module_[frame.end], frame.end);
+    ++nesting_.depth;
   }
 
   // In a loop, storing an undefined value says that nothing is carried over from the last call.
@@ -255,7 +278,7 @@ class Inliner {
   void Leave() {
     const Frame frame = frames_.back();
     frames_.pop_back();
-    if (frame.end != Id::kNone) out_.Keep(frame.end);
+    if (frame.end != Id::kNone) nesting_.Note(module_[out_.Keep(frame.end)]);
     if (frame.result == Id::kNone) return;
     const Inst& call = module_[frame.call];
     cloner_.Map(frame.call,
@@ -295,6 +318,7 @@ class Inliner {
   IdMap<ir::ScopeId> scope_copies_;
   IdMap<uint32_t> scope_owners_;
   std::vector<Frame> frames_;
+  Nesting nesting_;
   uint32_t serial_ = 0;
   uint32_t loops_ = 0;
   uint32_t continuings_ = 0;

@@ -81,7 +81,7 @@ const Error<>* ProblemOf(const Module& module, const Inst& inst) {
 }  // namespace
 
 bool IsIllegal(const Module& module, const Inst& inst) {
-  return ProblemOf(module, inst) != nullptr;
+  return ProblemOf(module, inst) != nullptr || (HasVariableOffset(inst) && !Gathers(inst));
 }
 
 bool IsLegal(const Module& module, const Function& function) {
@@ -118,6 +118,11 @@ bool Interpolates(const Module& module, const Inst& inst) {
 bool Gathers(const Inst& inst) {
   return inst.op() == OpImageGather || inst.op() == OpImageDrefGather ||
          inst.op() == OpImageSparseGather || inst.op() == OpImageSparseDrefGather;
+}
+
+bool HasVariableOffset(const Inst& inst) {
+  const std::optional<TexelOffset> found = FindTexelOffset(inst);
+  return found && (inst.word(found->mask) & Raw(Mask::Offset)) != 0;
 }
 
 std::optional<TexelOffset> FindTexelOffset(const Inst& inst) {

@@ -162,6 +162,18 @@ bool HasOpaquePrivate(const Module& module) {
   });
 }
 
+// A texel offset may prove constant once loops are unrolled and calls inlined.
+void MarkVariableOffsets(const Module& module, Level level) {
+  for (Function* function : module.functions) {
+    for (Id id : function->body) {
+      const Inst& inst = module[id];
+      // Only an image instruction with this many operands can have one.
+      if (inst.size < 4 || !HasVariableOffset(inst)) continue;
+      function->needs_legalizing |= level != Level::kNone || !Gathers(inst);
+    }
+  }
+}
+
 bool IsMarked(const Function* function) {
   return function->must_inline || function->needs_legalizing;
 }
@@ -192,6 +204,7 @@ bool Attempt(Context& context, Effort inlining, Effort effort) {
 bool Run(Module& module, const Options& options) {
   Context context(module, options);
   if (options.verify && !VerifyAll(context, "lowering")) return false;
+  MarkVariableOffsets(module, options.level);
   const bool opaque_private = HasOpaquePrivate(module);
   bool legal = true;
   if (options.level != Level::kNone) {

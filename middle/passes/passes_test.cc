@@ -169,6 +169,23 @@ TEST_F(PassesTest, TakesVeryDeepNesting) {
   EXPECT_TRUE(entry.locals.empty());
 }
 
+TEST_F(PassesTest, KeepsCallsWhereInliningWouldNestTooDeep) {
+  const Function* previous = nullptr;
+  for (int32_t i = 0; i < 1100; ++i) {
+    Function& function = module.AddFunction(module.VoidType(), {int_type});
+    Builder builder(module, function);
+    builder.BeginIf(Less(builder, function.parameters[0], i));
+    builder.Store(out, module.Int(i));
+    if (previous != nullptr) Call(builder, *previous, function.parameters[0]);
+    builder.End();
+    builder.Finish();
+    previous = &function;
+  }
+  Call(main, *previous, main.Load(in));
+  EXPECT_THAT(Run(Level::kSpeed, /*verify=*/false), HasSubstr("FunctionCall"));
+  EXPECT_EQ(module.functions.size(), 3);
+}
+
 // Each function calls the one before twice.
 class DoublingTest : public PassesTest {
  protected:
