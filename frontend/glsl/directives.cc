@@ -201,7 +201,7 @@ void Directives::OnExtension(SourceLoc loc, Text name, pp::ExtensionBehavior wri
     return diagnostics_.Report(loc, kTooOld, name);
   dialect.Set(extension, behavior);
   if (behavior == Behavior::kDisable) return;
-  if (dialect.client != Client::kNone && compilation_.target.spirv < LeastSpirvFor(extension))
+  if (compilation_.target.spirv < LeastSpirvFor(extension))
     diagnostics_.Report(loc, kNeedsSpirv, name);
   if (std::ranges::count(requested, extension) == 0) requested.push_back(extension);
 }

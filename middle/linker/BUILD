@@ -57,6 +57,8 @@ shale_library(
         "bindings.h",
         "calls.cc",
         "calls.h",
+        "invert_y.cc",
+        "invert_y.h",
         "linker.cc",
         "matching.cc",
         "matching.h",
@@ -87,5 +89,11 @@ shale_library(
 shale_test(
     name = "linker_test",
     srcs = ["linker_test.cc"],
-    deps = [":locations", ":options", "//middle/base", "//tools/driver", "@abseil-cpp//absl/strings"],
+    deps = [
+        ":locations",
+        ":options",
+        "//middle/base",
+        "//tools/driver",
+        "@abseil-cpp//absl/strings",
+    ],
 )

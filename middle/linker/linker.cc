@@ -20,6 +20,7 @@
 #include "middle/linker/calls.h"
 #include "middle/linker/feedback.h"
 #include "middle/linker/interface.h"
+#include "middle/linker/invert_y.h"
 #include "middle/linker/locations.h"
 #include "middle/linker/merge.h"
 #include "middle/linker/modes.h"
@@ -60,8 +61,10 @@ bool CheckProfiles(const ast::Tree& tree, Units units) {
       tree.compilation.diagnostics.Report(EntryLoc(tree, unit), kMixedProfiles);
       return false;
     }
-    if (is_es && !unit.entry_points.empty() && IsStage(*units[i - 1], unit.entry_points.front().stage)) {
-      tree.compilation.diagnostics.Report(EntryLoc(tree, unit), kSecondEsShader, StageName(unit.entry_points.front().stage));
+    if (is_es && !unit.entry_points.empty() &&
+        IsStage(*units[i - 1], unit.entry_points.front().stage)) {
+      tree.compilation.diagnostics.Report(EntryLoc(tree, unit), kSecondEsShader,
+                                          StageName(unit.entry_points.front().stage));
       return false;
     }
   }
@@ -108,6 +111,7 @@ void CompleteStage(ast::Tree& tree, ast::Unit& unit, const Options& options) {
     CompleteModes(tree, unit, entry_point);
   }
   ResolveCalls(tree, unit, options);
+  if (options.invert_y) InvertY(tree, unit);
   SizeImplicitArrays(tree, unit);
   if (!IsGlsl(unit)) return;
   CheckStageRules(tree, unit);
@@ -129,7 +133,8 @@ Units Resolve(ast::Tree& tree, View<ast::Unit*> units, const Options& options) {
   for (ast::Unit* unit : stages) CompleteStage(tree, *unit, options);
   if (options.interface_is_final) return stages;
 
-  const bool needs_locations = tree.compilation.target.client != Client::kNone && !options.auto_map_locations;
+  const bool needs_locations =
+      tree.compilation.target.client != Client::kNone && !options.auto_map_locations;
   for (const ast::Unit* unit : stages) CheckLocations(tree, *unit, needs_locations);
   if (options.validate_io) CheckInputsAreFed(tree, stages);
   if (options.remove_unread_outputs) RemoveUnreadOutputs(tree, stages);

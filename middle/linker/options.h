@@ -56,6 +56,7 @@ struct Options {
   uint32_t first_uniform_location = 0;
   std::vector<UniformLocation> uniform_locations;
 
+  bool invert_y = false;  // Negate the y of each position as it leaves its stage.
   bool keep_uncalled = false;
   bool is_library = false;  // No entry point is needed, and functions may lack bodies.
   bool allow_missing_entry_point = false;  // Only warn, and leave EntryPoint::function none.

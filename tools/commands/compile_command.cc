@@ -159,7 +159,7 @@ constexpr Flag<Command> kFlags[] = {
     {{"-fnan-clamp", kSwitch, "", "Make min, max and clamp prefer the operand that is not NaN."},
      [](Command& c) { c.options.glsl.nan_clamp = true; }},
     {{"-finvert-y", kSwitch, "", "Negate the y of the position that an HLSL shader outputs."},
-     [](Command& c) { c.options.hlsl.invert_y = true; }},
+     [](Command& c) { c.options.linker.invert_y = true; }},
 
     {{"-fauto-bind-uniforms", kSwitch, "", "Give bindings to resources that lack them."},
      [](Command& c) { c.options.linker.auto_map_bindings = true; }},

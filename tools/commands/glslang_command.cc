@@ -346,7 +346,7 @@ constexpr Flag<Command> kFlags[] = {
     {{"-fhlsl_functionality1", kSwitch, "", "Record semantics and counters."},
      [](Command& c) { c.options.hlsl.reflect = true; }},
     {{"--invert-y --iy", kSwitch, "", "Negate the y of the position that an HLSL shader outputs."},
-     [](Command& c) { c.options.hlsl.invert_y = true; }},
+     [](Command& c) { c.options.linker.invert_y = true; }},
     {{"--flatten-uniform-arrays --flatten-uniform-array --fua", kSwitch, "",
       "Give each element of an HLSL array of resources its own binding."},
      [](Command& c) { c.options.hlsl.flatten_resource_arrays = true; }},

@@ -18,12 +18,15 @@ glsl::Options GlslOptions(const Options& options) {
 hlsl::Options HlslOptions(const Options& options, Stage stage) {
   hlsl::Options hlsl = options.hlsl;
   hlsl.stage = stage;
+  hlsl.invert_y |= options.linker.invert_y;
   return hlsl;
 }
 
 linker::Options LinkerOptions(const Options& options) {
   const bool is_hlsl = options.language == Language::kHlsl;
   linker::Options linker = options.linker;
+  // HLSL's entry point wrapper does this as it stores the position.
+  linker.invert_y = options.linker.invert_y && !is_hlsl;
   linker.is_library = is_hlsl ? options.hlsl.library : options.glsl.library;
   linker.allow_missing_entry_point |= is_hlsl && !options.hlsl.require_entry_point;
   linker.interface_is_final = is_hlsl && options.hlsl.conventions == hlsl::Conventions::kDxc;

@@ -174,7 +174,7 @@ void shaderc_compile_options_set_hlsl_functionality1(shaderc_compile_options_t o
 }
 
 void shaderc_compile_options_set_invert_y(shaderc_compile_options_t options, bool enable) {
-  options->options.hlsl.invert_y = enable;
+  options->options.linker.invert_y = enable;
 }
 
 void shaderc_compile_options_set_nan_clamp(shaderc_compile_options_t options, bool enable) {
