@@ -6,6 +6,7 @@
 #include <cstdint>
 #include <cstring>
 #include <string_view>
+#include <span>
 
 namespace shale::spirv {
 namespace {
@@ -34,39 +35,52 @@ void Section::Add(spv::Op op, View<uint32_t> operands) {
   Commit(out);
 }
 
-void Section::Grow(size_t count) {
-  const std::span<uint32_t> old = words();
+void Section::Grow(size_t count, size_t filled) {
+  const std::span<uint32_t> old(begin_, next_ + filled);
   const size_t capacity = 2 * old.size() + count;
   begin_ = arena_.Allocate<uint32_t>(capacity);
-  next_ = std::ranges::copy(old, begin_).out;
+  next_ = std::ranges::copy(old, begin_).out - filled;
   end_ = begin_ + capacity;
 }
 
 void Encoder::Add(Section& section, spv::Op op, uint32_t first, uint32_t second,
                   View<ir::Operand> operands) {
-  const Names& names = module_.compilation().names;
-  size_t size = 3 + operands.size();
-  for (const ir::Operand operand : operands) {
-    if (operand.is_string()) size += WordsOf(names.Text(operand.string()));
-  }
-  uint32_t* const begin = section.Reserve(size);
+  uint32_t* const begin = section.Reserve(3 + operands.size());
   uint32_t* out = begin + 1;
   if (first != 0) *out++ = first;
   if (second != 0) *out++ = second;
   for (const ir::Operand operand : operands) {
-    if (operand.is_id()) {
-      *out++ = Number(operand.id());
-    } else if (operand.is_literal()) {
-      *out++ = operand.word();
-    } else {
-      // A string ends at its first zero, which a string literal may hold and a name cannot.
+    if (operand.is_string()) return AddWithStrings(section, op, static_cast<size_t>(out - begin), operands);
+    *out++ = Word(operand);
+  }
+  Finish(section, op, begin, out);
+}
+
+void Encoder::AddWithStrings(Section& section, spv::Op op, size_t written, View<ir::Operand> operands) {
+  const Names& names = module_.compilation().names;
+  const std::span<const ir::Operand> rest(std::ranges::find_if(operands, &ir::Operand::is_string), operands.end());
+  size_t size = written;
+  for (const ir::Operand operand : rest) size += operand.is_string() ? WordsOf(names.Text(operand.string())) : 1;
+  uint32_t* const begin = section.Reserve(size, written);
+  uint32_t* out = begin + written;
+  for (const ir::Operand operand : rest) {
+    if (operand.is_string()) {
+      // A string ends at its first zero, which a string literal may hold.
       const std::string_view text = names.Text(operand.string());
-      out = PutText(out, op == spv::Op::OpName || op == spv::Op::OpMemberName
-                             ? text
-                             : text.substr(0, text.find('\0')));
+      out = PutText(out, text.substr(0, text.find('\0')));
+    } else {
+      *out++ = Word(operand);
     }
   }
   Finish(section, op, begin, out);
+}
+
+void Encoder::AddName(Section& section, spv::Op op, uint32_t target, View<ir::Operand> operands) {
+  const std::string_view text = module_.compilation().names.Text(operands.back().string());
+  uint32_t* const begin = section.Reserve(3 + WordsOf(text));
+  begin[1] = target;
+  begin[2] = operands[0].word();
+  Finish(section, op, begin, PutText(begin + 1 + operands.size(), text));
 }
 
 void Encoder::AddText(Section& section, spv::Op op, View<uint32_t> operands,

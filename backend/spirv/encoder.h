@@ -23,8 +23,9 @@ class Section {
   uint32_t size() const { return static_cast<uint32_t>(next_ - begin_); }
 
   // Returns room for `count` more words. Pass the end of those that were filled to Commit.
-  uint32_t* Reserve(size_t count) {
-    if (count > static_cast<size_t>(end_ - next_)) [[unlikely]] Grow(count);
+  // The first `filled` of them keep what an earlier Reserve let be written.
+  uint32_t* Reserve(size_t count, size_t filled = 0) {
+    if (count > static_cast<size_t>(end_ - next_)) [[unlikely]] Grow(count, filled);
     return next_;
   }
   void Commit(uint32_t* end) { next_ = end; }
@@ -33,7 +34,7 @@ class Section {
   void Add(spv::Op op, View<uint32_t> operands);
 
  private:
-  void Grow(size_t count);
+  void Grow(size_t count, size_t filled);
 
   Arena& arena_;
   uint32_t* begin_;
@@ -59,6 +60,8 @@ class Encoder {
 
   // Appends an instruction. `first` and `second` come before the operands, unless they are 0.
   void Add(Section& section, spv::Op op, uint32_t first, uint32_t second, View<ir::Operand> operands);
+  // The same, for an OpName or OpMemberName.
+  void AddName(Section& section, spv::Op op, uint32_t target, View<ir::Operand> operands);
   // Appends an instruction that ends in `text`.
   void AddText(Section& section, spv::Op op, View<uint32_t> operands, std::string_view text);
 
@@ -66,6 +69,9 @@ class Encoder {
   bool overflowed() const { return overflowed_; }
 
  private:
+  uint32_t Word(ir::Operand operand) { return operand.is_id() ? Number(operand.id()) : operand.word(); }
+  // Goes on from the first string, after `written` words.
+  [[gnu::noinline]] void AddWithStrings(Section& section, spv::Op op, size_t written, View<ir::Operand> operands);
   void Finish(Section& section, spv::Op op, uint32_t* begin, uint32_t* end);
 
   const ir::Module& module_;

@@ -1,4 +1,5 @@
 #include "backend/spirv/inference.h"
+#include "backend/spirv/arrays.h"
 
 #include <algorithm>
 #include <cstdint>
@@ -67,13 +68,6 @@ bool Inference::HasModel(ExecutionModel model) const {
          module_.entry_points.end();
 }
 
-Id Inference::WithoutArrays(Id type) const {
-  while (module_[type].op() == OpTypeArray || module_[type].op() == OpTypeRuntimeArray) {
-    type = module_[type].id(0);
-  }
-  return type;
-}
-
 void Inference::AddEntryPoint(const ir::EntryPoint& entry_point) {
   features_.loc = module_[entry_point.function].loc;
   AddEnumerant(OperandKind::kExecutionModel, Raw(entry_point.model));
@@ -94,7 +88,10 @@ void Inference::AddInstruction(Id id, const grammar::Instruction& rule) {
   features_.Require(rule.requirements);
   if (inst.kind == ir::Kind::kType) return AddType(id);
   small_types_.AddUse(inst);
-  if (!HasPlainOperands(inst, rule)) AddSpecial(id, rule);
+  if (!HasPlainOperands(inst, rule)) return AddSpecial(id, rule);
+  if (inst.opcode < std::size(plain_sizes_) && rule.has_type == rule.has_result) {
+    plain_sizes_[inst.opcode] = rule.category == InstructionClass::kMemory ? static_cast<uint8_t>(inst.size + 1) : 0xff;
+  }
 }
 
 void Inference::AddSpecial(Id id, const grammar::Instruction& rule) {
@@ -265,7 +262,7 @@ void Inference::AddVariable(const Inst& variable) {
   if (module_[pointee].op() == OpTypeRuntimeArray)
     features_.Add(Capability::RuntimeDescriptorArray);
   if (variable.word(0) == Raw(StorageClass::Workgroup) &&
-      module_.HasDecoration(WithoutArrays(pointee), spv::Decoration::Block)) {
+      module_.HasDecoration(WithoutArrays(module_, pointee), spv::Decoration::Block)) {
     features_.Add(Capability::WorkgroupMemoryExplicitLayoutKHR);
   }
 }
@@ -338,7 +335,7 @@ void Inference::AddAccessChain(const Inst& chain) {
 void Inference::AddDescriptorIndex(const Inst& chain, const Inst& variable) {
   const Inst& pointer = module_[variable.type];
   const auto storage_class = static_cast<StorageClass>(pointer.word(0));
-  Id element = WithoutArrays(pointer.id(1));
+  Id element = WithoutArrays(module_, pointer.id(1));
   if (element == pointer.id(1)) return;
   const bool non_uniform = chain.flags.Has(ir::Flag::kNonUniform);
   if (storage_class == StorageClass::Uniform || storage_class == StorageClass::StorageBuffer) {

@@ -2,6 +2,7 @@
 
 #include <cstdint>
 #include <span>
+#include <iterator>
 
 #include "backend/spirv/features.h"
 #include "backend/spirv/small_types.h"
@@ -19,6 +20,11 @@ class Inference {
       : module_(module), features_(features), small_types_(module, features) {}
 
   void AddEntryPoint(const ir::EntryPoint& entry_point);
+  // Whether an instruction can need nothing that others like it have not, so that it need not be
+  // added. Such a one has a result just if it has a type.
+  bool KnowsAllAbout(const ir::Inst& inst) const {
+    return inst.opcode < std::size(plain_sizes_) && inst.size < plain_sizes_[inst.opcode] && !small_types_.any();
+  }
   // `rule` is the grammar's for its opcode.
   void AddInstruction(ir::Id id, const grammar::Instruction& rule);
   // A phi, or a region that is no instruction of its own.
@@ -46,12 +52,13 @@ class Inference {
   void AddDotProduct(const ir::Inst& inst);
   void AddImport(const ir::Inst& inst);
   void AddSpecial(ir::Id id, const grammar::Instruction& rule);
-  ir::Id WithoutArrays(ir::Id type) const;
   bool HasModel(spv::ExecutionModel model) const;
 
   const ir::Module& module_;
   Features& features_;
   SmallTypes small_types_;
+  // For the first opcodes: one more than the most operands that it was seen to need nothing with.
+  uint8_t plain_sizes_[256] = {};
   uint64_t seen_decorations_ = 0;  // Of the first 64.
   bool has_physical_pointers_ = false;
   bool has_optional_builtins_ = false;

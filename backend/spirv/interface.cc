@@ -5,6 +5,16 @@
 
 namespace shale::spirv {
 
+namespace {
+
+// Composite, image and arithmetic instructions, as most are.
+bool TakesOnlyValues(spv::Op op) {
+  using enum spv::Op;
+  return op >= OpVectorExtractDynamic && op <= OpFwidthCoarse && op != OpCopyObject && op != OpSelect;
+}
+
+}  // namespace
+
 using ir::Id;
 using ir::Kind;
 
@@ -21,6 +31,7 @@ void InterfaceFinder::Append(const ir::EntryPoint& entry_point, List<ir::Operand
     const ir::Function& function = module_.FunctionOf(pending_.back());
     pending_.pop_back();
     for (const Id id : function.body) {
+      if (TakesOnlyValues(module_[id].op())) continue;
       for (const ir::Operand operand : module_[id].operands()) {
         if (!operand.is_id()) continue;
         const Kind kind = module_[operand.id()].kind;

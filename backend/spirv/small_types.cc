@@ -1,4 +1,5 @@
 #include "backend/spirv/small_types.h"
+#include "backend/spirv/arrays.h"
 
 #include <algorithm>
 
@@ -79,10 +80,7 @@ void SmallTypes::NeedArithmetic(Set types) {
 void SmallTypes::NeedStorage(const ir::Inst& pointer) {
   const Set held = held_.Get(pointer.id(1));
   if (held.empty()) return;
-  ir::Id element = pointer.id(1);
-  while (module_[element].op() == OpTypeArray || module_[element].op() == OpTypeRuntimeArray) {
-    element = module_[element].id(0);
-  }
+  const ir::Id element = WithoutArrays(module_, pointer.id(1));
   const auto storage_class = static_cast<StorageClass>(pointer.word(0));
   const auto* row = std::ranges::find(kStorageRows, storage_class, &StorageRow::storage_class);
   if (row == std::end(kStorageRows) || (storage_class == StorageClass::Workgroup &&

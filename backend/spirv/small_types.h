@@ -21,9 +21,10 @@ class SmallTypes {
   void AddType(ir::Id id);
   // Call it for every other record.
   void AddUse(const ir::Inst& inst) {
-    if (!declared_.empty()) [[unlikely]] Examine(inst);
+    if (any()) [[unlikely]] Examine(inst);
   }
   void Finish();
+  bool any() const { return !declared_.empty(); }
 
  private:
   enum class Small : uint8_t { kInt8, kInt16, kFloat16 };

@@ -189,6 +189,16 @@ TEST(Write, SmallNumbersThatAreOnlyStoredNeedNoArithmetic) {
   }
 }
 
+TEST(Write, APhiOfSmallNumbersNeedsArithmetic) {
+  Shader shader(SpirvVersion::k1_3);
+  const Id cell = shader.Cell(ScalarKind::kUint8);
+  shader.code.BeginIf(shader.Unknown());
+  shader.code.Else({shader.code.Load(cell)});
+  shader.code.End({shader.code.Load(cell)});
+  shader.code.Store(cell, shader.code.Phi(shader.module.ScalarType(ScalarKind::kUint8)));
+  EXPECT_THAT(shader.Text(), HasSubstr("OpCapability Int8"));
+}
+
 TEST(Write, AnAtomicNeedsTheCapabilityForItsWidth) {
   Shader shader(SpirvVersion::k1_3);
   ir::Module& module = shader.module;

@@ -44,6 +44,13 @@ Writer::Writer(const ir::Module& module, const Options& options)
 
 void Writer::WriteRecord(Section& section, Id id) {
   const ir::Inst& inst = module[id];
+  if (inference.KnowsAllAbout(inst)) {
+    const bool has_type = inst.type != Id::kNone;
+    const uint32_t type = has_type ? encoder.Number(inst.type) : 0;
+    encoder.Add(section, inst.op(), type, has_type ? encoder.Number(id) : 0, inst.operands());
+    if (has_type) Annotate(id);
+    return;
+  }
   const grammar::Instruction* rule = grammar::Find(inst.op());
   // Inline SPIR-V may use an opcode that the grammar lacks.
   const bool has_result =
@@ -61,7 +68,7 @@ void Writer::WriteAnnotations(Id id) {
       encoder.Add(decorations, annotation.op, target, 0, annotation.operands);
       inference.AddAnnotation(annotation);
     } else if (options.names) {
-      encoder.Add(names, annotation.op, target, 0, annotation.operands);
+      encoder.AddName(names, annotation.op, target, annotation.operands);
     }
   });
   const ir::Inst& inst = module[id];

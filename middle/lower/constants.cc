@@ -120,6 +120,7 @@ Id LowerSpecConstant(Context& context, ast::VariableId id) {
   Id value = context.bindings[id].id;
   if (value != Id::kNone) return value;
   const ast::Variable& variable = context.tree[id];
+  if (OutOfRoom(context)) return context.module.Undef(ValueType(context, variable.type));
   context.has_special_values = true;
   const uint32_t first_new = context.module.bound();
   value = LowerValue(context, variable.initializer);

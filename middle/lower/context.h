@@ -100,6 +100,11 @@ struct Context {
     const ast::Type& found = tree[type];
     return found.kind == ast::TypeKind::kWrapper ? tree[tree.types.Unwrapped(type)] : found;
   }
+  // What is inside any arrays and wrappers.
+  ast::TypeId Innermost(ast::TypeId type) const {
+    while (tree[type].is_array() || tree[type].kind == ast::TypeKind::kWrapper) type = tree[type].element;
+    return type;
+  }
   bool vulkan_memory_model() const { return unit.flags.Has(ast::UnitFlag::kVulkanMemoryModel); }
 
   ast::Tree& tree;

@@ -98,8 +98,7 @@ QualifierSet MemoryFlags(const Context& context, const Qualifiers& qualifiers) {
 }
 
 bool CannotBeInterpolated(const Context& context, ast::TypeId id) {
-  const ast::Type& type = context.TypeOf(id);
-  if (type.is_array()) return CannotBeInterpolated(context, type.element);
+  const ast::Type& type = context.tree[context.Innermost(id)];
   return type.is_numeric() && (!IsFloat(type.scalar) || BitsOf(type.scalar) == 64);
 }
 
@@ -210,12 +209,18 @@ void DecorateResource(Context& context, Id id, const ast::Variable& variable,
 }  // namespace
 
 bool HasRelaxedPrecision(const Context& context, ast::TypeId id, ast::Precision precision) {
-  const ast::Type* type = &context.TypeOf(id);
-  while (type->is_array()) type = &context.TypeOf(type->element);
-  if (IsRelaxed(type->scalar)) return true;
+  const ast::Type& type = context.tree[context.Innermost(id)];
+  if (IsRelaxed(type.scalar)) return true;
   if (precision != ast::Precision::kLow && precision != ast::Precision::kMedium) return false;
-  if (type->kind == ast::TypeKind::kSampler) return true;
-  return type->scalar != ScalarKind::kBool && BitsOf(type->scalar) == 32;
+  if (type.kind == ast::TypeKind::kSampler) return true;
+  return type.scalar != ScalarKind::kBool && BitsOf(type.scalar) == 32;
+}
+
+void DeclareOperands(Context& context, std::span<const ast::Decoration> decorations) {
+  OperandList unused(context);
+  for (const ast::Decoration& decoration : decorations) {
+    for (const ast::ExprId operand : decoration.operands) AddGlobalOperand(context, operand, unused);
+  }
 }
 
 void AddDecorations(Context& context, Id target, std::span<const ast::Decoration> decorations) {

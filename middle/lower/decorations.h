@@ -15,6 +15,8 @@ namespace shale::lower {
 // Whether an object of this type and precision is RelaxedPrecision.
 bool HasRelaxedPrecision(const Context& context, ast::TypeId type, ast::Precision precision);
 
+// What a decoration names must come before its target, so call this before making that.
+void DeclareOperands(Context& context, std::span<const ast::Decoration> decorations);
 void AddDecorations(Context& context, ir::Id target, std::span<const ast::Decoration> decorations);
 
 // Gives a struct and its members all but their offsets and strides.

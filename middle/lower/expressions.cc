@@ -153,8 +153,8 @@ Id Assign(Context& context, const Expr& expr, Place& place) {
                        : LowerValueToStore(context, expr.operands[1]);
   MoveTo(context, expr.loc);
   Store(context, place, value);
-  return place.bit_field.width == 0 ? value
-                                    : ExtractBits(context, value, {0, place.bit_field.width});
+  return place.bit_count == 0 ? value
+                                    : ExtractBits(context, value, {0, place.bit_count});
 }
 
 // A vector of small numbers is widened before it is swizzled, which storage alone allows.
@@ -343,7 +343,7 @@ Place LowerPlace(Context& context, ExprId id) {
 Id LowerValue(Context& context, ExprId id) {
   const Expr& expr = context.tree[id];
   if (expr.is_constant()) return LowerConstant(context, expr);
-  Place place = LowerPlace(context, id);
+  Place place = expr.kind == ExprKind::kVariable ? PlaceOf(context, expr.variable()) : LowerPlace(context, id);
   return Load(context, place);
 }
 

@@ -136,15 +136,15 @@ class InstructionLowering {
 
   void AddAddress(ast::ExprId id) {
     Place place = LowerPlace(context_, id);
-    if (place.kind == Place::Kind::kTexel) return operands_.Add(TexelPointer(context_, place));
     if (IsInterpolation(instruction_)) return AddInterpolant(place);
-    if (!MakeAddressable(context_, place)) {
+    const bool is_texel = place.kind == Place::Kind::kTexel;
+    if (!is_texel && !MakeAddressable(context_, place)) {
       const Place temporary = NewTemporary(context_, SelectedType(context_, place));
       Store(context_, temporary, Load(context_, place));
       if (!place.is_value()) copies_.push_back({temporary, place});
       place = temporary;
     }
-    operands_.Add(Pointer(context_, place));
+    operands_.Add(is_texel ? TexelPointer(context_, place) : Pointer(context_, place));
     if (addressed_ == nullptr) addressed_ = context_.arena.New<Place>(place);
   }
 
@@ -203,6 +203,17 @@ class InstructionLowering {
     operands_.Add(rest);
   }
 
+  // In Vulkan's memory model it is an atomic's semantics that say its memory is volatile.
+  void CompleteSemantics(const grammar::Instruction& rule) {
+    if (!context_.vulkan_memory_model() || !addressed_->qualifiers.Has(ast::Qualifier::kVolatile)) return;
+    for (uint32_t i = 0; i < rule.operands().size(); ++i) {
+      if (rule.operands()[i].kind != OperandKind::kIdMemorySemantics) continue;
+      if (const auto bits = module_.ScalarValue(operands_[i].id())) {
+        operands_[i] = module_.Uint(static_cast<uint32_t>(*bits) | Raw(spv::MemorySemanticsMask::Volatile));
+      }
+    }
+  }
+
   Id EmitItself() {
     const grammar::Instruction* rule = grammar::Find(op_);
     const Id type = ResultType(rule);
@@ -219,6 +230,7 @@ class InstructionLowering {
     }
     if (rule->category == grammar::InstructionClass::kImage) CompleteImageOperands(*rule);
     if (addressed_ != nullptr) CompleteMemoryOperands(*rule);
+    if (addressed_ != nullptr && rule->category == grammar::InstructionClass::kAtomic) CompleteSemantics(*rule);
     if (op_ >= OpImageSampleWeightedQCOM && op_ <= OpImageBlockMatchGatherSADQCOM) {
       for (const ir::Operand operand : operands_.span()) {
         if (operand.is_id()) RepeatImageProcessingDecorations(module_, operand.id());

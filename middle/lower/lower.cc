@@ -32,8 +32,8 @@ void DescribeModule(const ast::Unit& unit, ir::Module& module) {
 
 // Whether a host may look for a variable in the module even though no code uses it.
 bool IsAlwaysDeclared(const Context& context, const ast::Variable& variable) {
-  if (variable.storage() == Storage::kSpecConstant)
-    return variable.qualifiers.constant_id != ast::kUnset;
+  // Taken in order, a chain of them needs no recursion.
+  if (variable.storage() == Storage::kSpecConstant) return true;
   return context.options.unused_resources && !IsHeapView(variable) &&
          variable.storage() >= Storage::kUniform && variable.storage() <= Storage::kShaderRecord &&
          !variable.qualifiers.Has(ast::Qualifier::kPredeclared);

@@ -106,11 +106,13 @@ TEST(Lower, CoherenceMovesToAccessesInVulkansMemoryModel) {
     #extension GL_KHR_memory_scope_semantics : require
     #pragma use_vulkan_memory_model
     layout(binding = 0) coherent buffer Data { int a; int b; };
-    void main() { a = b; })",
+    layout(binding = 1) volatile buffer Count { uint n; };
+    void main() { a = b; atomicAdd(n, 1); })",
                                     kVulkan13);
   EXPECT_THAT(text, HasSubstr("MakePointerVisible|NonPrivatePointer"));
   EXPECT_THAT(text, HasSubstr("MakePointerAvailable|NonPrivatePointer"));
   EXPECT_THAT(text, Not(HasSubstr("Coherent")));
+  EXPECT_THAT(text, ContainsRegex("OpAtomicIAdd .* %uint_32768 "));
 }
 
 TEST(Lower, PreciseReachesThroughVariablesAndCalls) {
@@ -141,6 +143,15 @@ TEST(Lower, SpecializationConstantsSizeArraysAndWorkgroups) {
   EXPECT_THAT(Assembly(source),
               ContainsRegex("BuiltIn WorkgroupSize.*OpSpecConstantOp %u?int IMul"));
   EXPECT_THAT(Assembly(source, kVulkan13), HasSubstr("LocalSizeId"));
+}
+
+TEST(Lower, AStoredSmallConstantNeedsNoArithmetic) {
+  const std::string text = Assembly(R"(
+    #extension GL_EXT_shader_16bit_storage : require
+    layout(binding = 0) buffer Data { f16vec2 h; uint16_t u; };
+    void main() { h = f16vec2(vec2(1, 2)); u = uint16_t(40000u); })", kVulkan13);
+  EXPECT_THAT(text, Not(ContainsRegex("OpCapability (Float|Int)16")));
+  EXPECT_THAT(text, HasSubstr("OpSConvert %ushort %int_40000"));
 }
 
 TEST(Lower, AConstantTableIsStoredOnce) {

@@ -80,12 +80,12 @@ void StoreEachComponent(Context& context, Place& place, Id value) {
 // Reads the whole, and gives it with `value` in the place of the part.
 Id Merged(Context& context, Place& place, Id value) {
   const Id whole = LoadWhole(context, place);
-  if (place.bit_field.width != 0) return InsertBits(context, whole, value, place.bit_field);
+  if (place.bit_count != 0) return InsertBits(context, whole, value, place.bit_field());
   value = Represent(context, value, ValueType(context, SelectedType(context, place)),
                     SelectedType(context, place));
-  if (place.component == Id::kNone) return InsertComponents(context, whole, value, place.swizzle);
+  if (place.component() == Id::kNone) return InsertComponents(context, whole, value, place.swizzle);
   return Emit(context, OpVectorInsertDynamic, context.module[whole].type,
-              {whole, value, place.component});
+              {whole, value, place.component()});
 }
 
 }  // namespace
@@ -94,7 +94,7 @@ Id Pointer(Context& context, Place& place) {
   if (place.index_count == 0) return place.base;
   ir::Operand operands[1 + Place::kMaxIndices] = {place.base};
   for (uint32_t i = 0; i < place.index_count; ++i) operands[1 + i] = place.indices[i];
-  const View<ir::Operand> chain(operands, 1 + place.index_count);
+  const View<ir::Operand> chain(operands, 1U + place.index_count);
   place.base = place.view != Id::kNone
                    ? HeapPointer(context, place, chain)
                    : Emit(context, OpAccessChain,
@@ -118,10 +118,10 @@ Id LoadAsStored(Context& context, Place& place) {
   if (place.is_value()) return place.base;
   if (place.swizzle.size == 1 && !place.is_private()) MakeAddressable(context, place);
   const Id whole = LoadWhole(context, place);
-  if (place.bit_field.width != 0) return ExtractBits(context, whole, place.bit_field);
-  if (place.component != Id::kNone) {
+  if (place.bit_count != 0) return ExtractBits(context, whole, place.bit_field());
+  if (place.component() != Id::kNone) {
     const Id type = PartType(context.module, context.module[whole].type, 0);
-    return Emit(context, OpVectorExtractDynamic, type, {whole, place.component});
+    return Emit(context, OpVectorExtractDynamic, type, {whole, place.component()});
   }
   if (place.swizzle.size == 0) return whole;
   const Id part = ApplySwizzle(context, whole, place.swizzle);
@@ -146,7 +146,7 @@ void Store(Context& context, Place place, Id value) {
     return context.diagnostics.ReportFatal(context.builder->loc, kNotWritable);
   }
   if (place.qualifiers.Has(Qualifier::kPrecise)) context.precise_values.push_back(value);
-  if (MakeAddressable(context, place) || (!place.is_partial() && place.component == Id::kNone)) {
+  if (MakeAddressable(context, place) || (!place.is_partial() && place.component() == Id::kNone)) {
     return StoreWhole(context, place, value);
   }
   const bool can_shuffle = place.is_private() && context.module[place.pointee].op() == OpTypeVector;

@@ -140,7 +140,7 @@ void SelectElement(Context& context, Place& place, Id index) {
   }
   const Id container = place.is_memory() ? place.pointee : context.module[place.base].type;
   if (place.kind == Place::Kind::kTexel) {
-    place.component = index;
+    place.indices[2] = index;
     return;
   }
   if (place.is_value()) {
@@ -179,7 +179,7 @@ void SelectComponents(Context& context, Place& place, Swizzle swizzle) {
     for (uint32_t i = 0; i < swizzle.size; ++i) composed.Append(place.swizzle[swizzle[i]]);
     swizzle = composed;
   }
-  if (place.bit_field.width != 0 || place.component != Id::kNone) {
+  if (place.bit_count != 0 || place.component() != Id::kNone) {
     if (swizzle.size == 1) return;
     place = Place::Of(Load(context, place), SelectedType(context, place));
   }
@@ -195,7 +195,8 @@ void SelectBits(Context& context, Place& place, ast::BitField bit_field) {
   if (place.is_value()) {
     place.base = ExtractBits(context, place.base, bit_field);
   } else {
-    place.bit_field = bit_field;
+    place.first_bit = static_cast<uint8_t>(bit_field.offset);
+    place.bit_count = static_cast<uint8_t>(bit_field.width);
   }
 }
 
@@ -255,7 +256,7 @@ Id InsertComponents(Context& context, Id whole, Id part, Swizzle swizzle) {
 }
 
 ast::TypeId SelectedType(const Context& context, const Place& place) {
-  const uint32_t size = place.component != Id::kNone ? 1 : place.swizzle.size;
+  const uint32_t size = place.component() != Id::kNone ? 1 : place.swizzle.size;
   return size == 0 ? place.type : ast::ScalarOrVectorType(context.TypeOf(place.type).scalar, size);
 }
 

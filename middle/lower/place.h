@@ -19,7 +19,7 @@ struct Place {
     kMemory,  // `base` is a pointer, to which `indices` are yet to be applied.
     kTexel,   // `base` is an image, or else a pointer to one of type `pointee`.
   };
-  static constexpr uint32_t kMaxIndices = 5;
+  static constexpr uint32_t kMaxIndices = 3;
 
   static Place Of(ir::Id value, ast::TypeId type) { return {.base = value, .type = type}; }
 
@@ -31,32 +31,35 @@ struct Place {
            storage_class == spv::StorageClass::Private;
   }
   // Whether it is only some components or bits of what `type` describes.
-  bool is_partial() const { return swizzle.size != 0 || bit_field.width != 0; }
+  bool is_partial() const { return swizzle.size != 0 || bit_count != 0; }
+  ast::BitField bit_field() const { return {first_bit, bit_count}; }
 
   ir::Id base = ir::Id::kNone;
   ast::TypeId type = ast::TypeId::kNone;
   Kind kind = Kind::kValue;
   bool relaxed = false;
   layout::Rules rules;
+  ast::Swizzle swizzle;  // Applied last, to what is read, as the bit-field is.
   ast::QualifierSet qualifiers;  // Of the variable, and of each member on the way.
-
-  // Applied last, to what is read.
-  ast::Swizzle swizzle;
-  ast::BitField bit_field{};
+  uint8_t first_bit = 0;
+  uint8_t bit_count = 0;
 
   // Of memory.
+  uint8_t index_count = 0;
   spv::StorageClass storage_class = spv::StorageClass::Max;
   ir::Id pointee = ir::Id::kNone;
   ir::Id view = ir::Id::kNone;  // In a descriptor heap: the type that `indices` apply to.
   // Behind a buffer reference: the address is a multiple of the lowest bit that is set here.
   uint32_t alignment = 0;
-  uint32_t index_count = 0;
   std::array<ir::Id, kMaxIndices> indices{};
 
   // Of a texel.
-  ir::Id coordinate = ir::Id::kNone;
-  ir::Id sample = ir::Id::kNone;
-  ir::Id component = ir::Id::kNone;  // If one is chosen at run time.
+  ir::Id coordinate() const { return indices[0]; }
+  ir::Id sample() const { return indices[1]; }
+  // If one is chosen at run time.
+  ir::Id component() const { return kind == Kind::kTexel ? indices[2] : ir::Id::kNone; }
 };
+// One is made for nearly every expression.
+static_assert(sizeof(Place) <= 64);
 
 }  // namespace shale::lower

@@ -54,8 +54,8 @@ void SelectTexel(Context& context, Place& place, const ast::Expr& expr) {
            .qualifiers = place.qualifiers,
            .pointee = is_resource ? place.pointee : Id::kNone,
            .view = place.view};
-  place.coordinate = LowerValue(context, expr.operands[1]);
-  if (expr.operands.size() > 2) place.sample = LowerValue(context, expr.operands[2]);
+  place.indices[0] = LowerValue(context, expr.operands[1]);
+  if (expr.operands.size() > 2) place.indices[1] = LowerValue(context, expr.operands[2]);
 }
 
 Id ReadTexel(Context& context, const Place& place) {
@@ -64,13 +64,13 @@ Id ReadTexel(Context& context, const Place& place) {
   const ir::Inst& type = module.TypeOf(image);
   const bool is_storage = type.word(5) == 2;
   OperandList operands(context);
-  operands.Add({image, place.coordinate});
+  operands.Add({image, place.coordinate()});
   if (type.word(4) != 0) {
     operands.Add({Literal(spv::ImageOperandsMask::Sample),
-                  place.sample != Id::kNone ? place.sample : module.Uint(0)});
+                  place.sample() != Id::kNone ? place.sample() : module.Uint(0)});
   } else if (!is_storage && type.word(1) != Raw(spv::Dim::Buffer)) {
     operands.Add({Literal(spv::ImageOperandsMask::Lod),
-                  place.sample != Id::kNone ? place.sample : module.Uint(0)});
+                  place.sample() != Id::kNone ? place.sample() : module.Uint(0)});
   }
   if (is_storage) AddTexelOperands(context, place.qualifiers, Direction::kRead, 2, operands);
   const Id texel = Emit(context, is_storage ? OpImageRead : OpImageFetch,
@@ -100,20 +100,20 @@ void WriteTexel(Context& context, const Place& place, Id value) {
     value = FromScalars(context, ValueType(context, sampled), scalars.span());
   }
   OperandList operands(context);
-  operands.Add({image, place.coordinate, value});
-  if (place.sample != Id::kNone)
-    operands.Add({Literal(spv::ImageOperandsMask::Sample), place.sample});
+  operands.Add({image, place.coordinate(), value});
+  if (place.sample() != Id::kNone)
+    operands.Add({Literal(spv::ImageOperandsMask::Sample), place.sample()});
   AddTexelOperands(context, place.qualifiers, Direction::kWrite, 3, operands);
   Emit(context, OpImageWrite, Id::kNone, operands.span());
 }
 
 Id TexelPointer(Context& context, const Place& place) {
   ir::Module& module = context.module;
-  const Id sample = place.sample != Id::kNone ? place.sample : module.Uint(0);
+  const Id sample = place.sample() != Id::kNone ? place.sample() : module.Uint(0);
   if (place.view != Id::kNone) {
     return Emit(context, OpUntypedImageTexelPointerEXT,
                 module.Type(OpTypeUntypedPointerKHR, {Literal(spv::StorageClass::Image)}),
-                {place.pointee, place.base, place.coordinate, sample});
+                {place.pointee, place.base, place.coordinate(), sample});
   }
   if (place.pointee == Id::kNone) DependOnCallers(context);
   const ir::Inst& image =
@@ -121,7 +121,7 @@ Id TexelPointer(Context& context, const Place& place) {
   const bool is_vector = !place.is_partial() && context.TypeOf(place.type).count > 1;
   const Id texel = is_vector ? ValueType(context, place.type) : image.id(0);
   return Emit(context, OpImageTexelPointer, module.PointerType(spv::StorageClass::Image, texel),
-              {place.base, place.coordinate, sample});
+              {place.base, place.coordinate(), sample});
 }
 
 }  // namespace shale::lower

@@ -101,12 +101,7 @@ bool IsPayloadArray(const ast::Struct& declaration) {
 }
 
 Id PayloadArrayType(Context& context, const ast::Struct& declaration) {
-  // The operands of a decoration must come before its target.
-  OperandList earlier(context);
-  for (const ast::Decoration& decoration : declaration.decorations) {
-    for (const ast::ExprId operand : decoration.operands)
-      AddGlobalOperand(context, operand, earlier);
-  }
+  DeclareOperands(context, declaration.decorations);
   const Id id = context.module.AddGlobal(ir::Kind::kType, OpTypeNodePayloadArrayAMDX, Id::kNone,
                                          {ValueType(context, declaration.members[0].type)});
   AddDecorations(context, id, declaration.decorations);
@@ -255,8 +250,7 @@ Placement PlaceType(const Context& context, TypeId type, StorageClass storage_cl
     return {storage_class};
   }
   const ast::Types& types = context.tree.types;
-  type = types.Unwrapped(type);
-  while (types[type].is_array()) type = types.Unwrapped(types[type].element);
+  type = context.Innermost(type);
   const ast::Struct* declaration = types[type].is_struct() ? &types.StructOf(type) : nullptr;
   const ast::Packing fallback = DefaultPacking(storage_class);
   const bool is_buffer = fallback != ast::Packing::kNone;
@@ -295,9 +289,8 @@ Id LowerType(Context& context, TypeId type, Representation representation) {
 
 void LayOutMatrix(Context& context, Id id, uint32_t index, const ast::Member& member,
                   layout::Rules rules) {
-  const ast::Type* element = &context.TypeOf(member.type);
-  while (element->is_array()) element = &context.TypeOf(element->element);
-  if (!HasColumns(*element) || !IsFloat(element->scalar)) return;
+  const ast::Type& element = context.tree[context.Innermost(member.type)];
+  if (!HasColumns(element) || !IsFloat(element.scalar)) return;
   rules = rules.For(member.qualifiers);
   const bool by_rows = rules.matrix_order == ast::MatrixOrder::kRowMajor;
   context.module.DecorateMember(id, index,
@@ -307,7 +300,7 @@ void LayOutMatrix(Context& context, Id id, uint32_t index, const ast::Member& me
 }
 
 bool IsUsedInPlace(const Context& context, TypeId type) {
-  type = context.tree.types.Unwrapped(context.tree.types.WithoutArrays(type));
+  type = context.Innermost(type);
   if (context.tree[type].kind != TypeKind::kSpirv) {
     return context.tree[type].kind == TypeKind::kAtomicCounter;
   }

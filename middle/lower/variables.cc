@@ -20,8 +20,7 @@ using spv::StorageClass;
 
 StorageClass UniformClass(const Context& context, ast::TypeId id) {
   const ast::Types& types = context.tree.types;
-  id = types.Unwrapped(id);
-  while (types[id].is_array()) id = types.Unwrapped(types[id].element);
+  id = context.Innermost(id);
   if (types.IsBlock(id)) return StorageClass::Uniform;
   return types[id].kind == ast::TypeKind::kAtomicCounter ? StorageClass::AtomicCounter
                                                          : StorageClass::UniformConstant;
@@ -77,12 +76,7 @@ Binding DeclareGlobal(Context& context, const ast::Variable& variable) {
   const Placement placement =
       PlaceType(context, variable.type, ClassOf(context, variable), variable.qualifiers);
   const Id type = LowerType(context, variable.type, placement.representation);
-  // A variable that a decoration names is declared first.
-  for (const ast::Decoration& decoration : variable.qualifiers.decorations) {
-    OperandList operands(context);
-    for (const ast::ExprId operand : decoration.operands)
-      AddGlobalOperand(context, operand, operands);
-  }
+  DeclareOperands(context, variable.qualifiers.decorations);
   const Id id = context.module.AddVariable(placement.storage_class, type,
                                            Initializer(context, variable, type));
   Describe(context, id, variable);
