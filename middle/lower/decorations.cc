@@ -286,7 +286,10 @@ void DecorateGlobal(Context& context, Id id, const ast::Variable& variable, Plac
   }
   const Target target(context, id);
   if (qualifiers.is_builtin()) target.Add(Decoration::BuiltIn, {Literal(qualifiers.builtin)});
-  target.AddIfSet(Decoration::Location, qualifiers.location);
+  // Only OpenGL has locations for uniforms.
+  if (context.tree.compilation.target.client != Client::kVulkan || variable.storage() != ast::Storage::kUniform) {
+    target.AddIfSet(Decoration::Location, qualifiers.location);
+  }
 }
 
 }  // namespace shale::lower

@@ -324,13 +324,10 @@ Place RootPlace(Context& context, const Expr& expr) {
 // A chain on first operands may be of any length, so it is walked by a loop.
 Place LowerPlace(Context& context, ExprId id) {
   const Expr* expr = &context.tree[id];
-  if (context.depth >= kNodesPerLevel * context.tree.compilation.limits.nesting) {
-    return TooDeep(context, *expr);
-  }
-  ++context.depth;
+  const bool too_deep = ++context.depth > kNodesPerLevel * context.tree.compilation.limits.nesting;
   const uint32_t outer = context.steps.size();
-  for (; IsStep(*expr); expr = &context.tree[expr->operands[0]]) context.steps.push_back(expr);
-  Place place = RootPlace(context, *expr);
+  for (; !too_deep && IsStep(*expr); expr = &context.tree[expr->operands[0]]) context.steps.push_back(expr);
+  Place place = too_deep ? TooDeep(context, *expr) : RootPlace(context, *expr);
   while (context.steps.size() > outer) {
     expr = context.steps.back();
     context.steps.pop_back();

@@ -44,6 +44,17 @@ class HeapLayout {
     return Descriptor(id, qualifiers);
   }
 
+  Id Block(TypeId id) {
+    const auto holds_one = [&](const ast::Member& member) { return HoldsDescriptor(member.type); };
+    if (std::ranges::none_of(context_.tree.types.Members(id), holds_one)) {
+      return LowerType(context_, id, {.packing = ast::Packing::kScalar, .block = BlockKind::kBlock, .external = true});
+    }
+    const Id block = Struct(id).type;
+    module_.Decorate(block, Decoration::Block);
+    return block;
+  }
+
+ private:
   Item Struct(TypeId id) {
     const std::span<const ast::Member> members = context_.tree.types.Members(id);
     List<Id> offsets(context_.arena);
@@ -69,8 +80,7 @@ class HeapLayout {
     return whole;
   }
 
- private:
-  bool HoldsDescriptor(TypeId id) const {
+ bool HoldsDescriptor(TypeId id) const {
     const ast::Types& types = context_.tree.types;
     id = types.WithoutArrays(id);
     return types[id].contents.Has(ast::Holds::kOpaque) || types.IsBlock(id) ||
@@ -164,11 +174,7 @@ Id Heap(Context& context, spv::BuiltIn builtin) {
 
 Id ViewType(Context& context, const ast::Variable& variable) {
   HeapLayout layout(context);
-  if (!context.tree[variable.type].is_struct())
-    return layout.Of(variable.type, variable.qualifiers).type;
-  const Id block = layout.Struct(variable.type).type;
-  context.module.Decorate(block, Decoration::Block);
-  return block;
+  return context.tree[variable.type].is_struct() ? layout.Block(variable.type) : layout.Of(variable.type, variable.qualifiers).type;
 }
 
 }  // namespace

@@ -139,7 +139,7 @@ class InstructionLowering {
     if (IsInterpolation(instruction_)) return AddInterpolant(place);
     const bool is_texel = place.kind == Place::Kind::kTexel;
     if (!is_texel && !MakeAddressable(context_, place)) {
-      const Place temporary = NewTemporary(context_, SelectedType(context_, place));
+      Place temporary = NewTemporary(context_, SelectedType(context_, place));
       Store(context_, temporary, Load(context_, place));
       if (!place.is_value()) copies_.push_back({temporary, place});
       place = temporary;

@@ -154,6 +154,10 @@ TEST(Lower, AStoredSmallConstantNeedsNoArithmetic) {
   EXPECT_THAT(text, HasSubstr("OpSConvert %ushort %int_40000"));
 }
 
+TEST(Lower, AVulkanUniformHasNoLocation) {
+  EXPECT_THAT(Assembly("layout(location = 0, binding = 0) uniform sampler2D t; void main() {}"), Not(HasSubstr("Location")));
+}
+
 TEST(Lower, AConstantTableIsStoredOnce) {
   const std::string text = Assembly(R"(
     const int primes[] = {2, 3, 5, 7};

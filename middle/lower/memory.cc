@@ -66,7 +66,7 @@ void StoreWhole(Context& context, Place& place, Id value) {
   context.builder->Emit(OpStore, Id::kNone, operands.span());
 }
 
-void StoreEachComponent(Context& context, Place& place, Id value) {
+void StoreEachComponent(Context& context, Place place, Id value) {
   const ast::Swizzle swizzle = place.swizzle;
   place.swizzle = {};
   Pointer(context, place);
@@ -141,7 +141,7 @@ Id Load(Context& context, Place& place) {
   return Represent(context, value, ValueType(context, selected), selected);
 }
 
-void Store(Context& context, Place place, Id value) {
+void Store(Context& context, Place& place, Id value) {
   if (place.is_value()) {
     return context.diagnostics.ReportFatal(context.builder->loc, kNotWritable);
   }

@@ -18,6 +18,6 @@ ir::Id Load(Context& context, Place& place);
 ir::Id LoadAsStored(Context& context, Place& place);
 
 // `value` may have any representation. Only the components that a swizzle names are written.
-void Store(Context& context, Place place, ir::Id value);
+void Store(Context& context, Place& place, ir::Id value);
 
 }  // namespace shale::lower

@@ -103,6 +103,20 @@ bool IsUsedAsPassed(const Context& context, const ast::Variable& parameter) {
          !context.TypeOf(parameter.type).is_array() && !context.TypeOf(parameter.type).is_struct();
 }
 
+const Binding& BindingOf(Context& context, ast::VariableId id, const ast::Variable& variable) {
+  const Binding& known = context.bindings[id];
+  const bool is_local = IsLocal(variable);
+  if (is_local ? known.owner == context.instance : known.id != Id::kNone) return known;
+  return context.bindings[id] = is_local ? DeclareLocal(context, variable) : DeclareGlobal(context, variable);
+}
+
+Place ParameterPlace(const Context& context, const ast::Variable& variable, const Binding& binding) {
+  Place place = context.instance->parameters[binding.parameter - 1];
+  place.qualifiers.Add(variable.qualifiers.flags);
+  place.relaxed = context.module[binding.id].flags.Has(ir::Flag::kRelaxed);
+  return place;
+}
+
 }  // namespace
 
 Place PlaceOf(Context& context, ast::VariableId id) {
@@ -114,18 +128,18 @@ Place PlaceOf(Context& context, ast::VariableId id) {
     return LowerPlace(context, variable.initializer);
   }
   if (IsHeapView(variable)) return HeapPlace(context, id);
-  Binding binding = context.bindings[id];
-  const bool is_local = IsLocal(variable);
-  if (is_local ? binding.owner != context.instance : binding.id == Id::kNone) {
-    binding = is_local ? DeclareLocal(context, variable) : DeclareGlobal(context, variable);
-    context.bindings[id] = binding;
-  }
-  Place place = binding.parameter != 0 ? context.instance->parameters[binding.parameter - 1]
-                                       : PointedTo(context, binding.id, variable.type);
-  if (binding.parameter == 0) place.rules = binding.rules;
-  place.qualifiers.Add(variable.qualifiers.flags);
-  place.relaxed = context.module[binding.id].flags.Has(ir::Flag::kRelaxed);
-  return place;
+  const Binding& binding = BindingOf(context, id, variable);
+  if (binding.parameter != 0) return ParameterPlace(context, variable, binding);
+  const ir::Inst& declared = context.module[binding.id];
+  const ir::Inst& pointer = context.module[declared.type];
+  return {.base = binding.id,
+          .type = variable.type,
+          .kind = Place::Kind::kMemory,
+          .relaxed = declared.flags.Has(ir::Flag::kRelaxed),
+          .rules = binding.rules,
+          .qualifiers = variable.qualifiers.flags,
+          .storage_class = static_cast<StorageClass>(pointer.word(0)),
+          .pointee = pointer.id(1)};
 }
 
 void BindParameter(Context& context, ast::VariableId id, uint32_t index) {
@@ -139,7 +153,7 @@ void BindParameter(Context& context, ast::VariableId id, uint32_t index) {
     return;
   }
   context.bindings[id] = DeclareLocal(context, variable);
-  const Place copy = PlaceOf(context, id);
+  Place copy = PlaceOf(context, id);
   if (copy.relaxed) context.module[passed.base].flags.Add(ir::Flag::kRelaxed);
   Store(context, copy, passed.base);
 }
