@@ -19,8 +19,8 @@
 namespace shale::hlsl {
 namespace {
 
-constexpr Warning<std::string_view> kUnknownAttribute{"unknown-attribute",
-                                                      "the attribute '{0}' is unknown, and ignored"};
+constexpr Warning<std::string_view> kUnknownAttribute{
+    "unknown-attribute", "the attribute '{0}' is unknown, and ignored"};
 constexpr Error<std::string_view> kBadRegister{
     "bad-register", "'{0}' is not a register such as 't3', nor a space such as 'space1'"};
 constexpr Error<std::string_view> kBadPackOffset{
@@ -57,7 +57,12 @@ void ParseAttribute(Parser& p, List<Attribute>& list) {
     if (p.tokens.At(TokenKind::kLeftParen)) p.tokens.SkipBracketed();
     return;
   }
-  if (p.tokens.At(TokenKind::kLeftParen)) {
+  if (attribute.kind == AttributeKind::kMaxRecordsSharedWith &&
+      p.tokens.Accept(TokenKind::kLeftParen)) {
+    // It names a parameter, which may come later.
+    attribute.arguments = p.arena.Copy({p.tree.AddString(attribute.loc, p.tokens.ExpectName())});
+    if (!p.tokens.Expect(TokenKind::kRightParen)) return;
+  } else if (p.tokens.At(TokenKind::kLeftParen)) {
     Gathered<ExprId> arguments(p.expr_stack);
     if (!ParseArguments(p, arguments)) return;
     const std::span<ExprId> kept = p.arena.Copy(arguments.items());
@@ -99,7 +104,8 @@ void ParseLayout(Parser& p, List<Attribute>& list) {
   do {
     Attribute attribute{.loc = p.tokens.loc(), .name = ParseWord(p, "a layout qualifier")};
     attribute.kind = LayoutKind(attribute.name);
-    if (p.tokens.Accept(TokenKind::kEqual)) attribute.arguments = p.arena.Copy({ParseConditional(p)});
+    if (p.tokens.Accept(TokenKind::kEqual))
+      attribute.arguments = p.arena.Copy({ParseConditional(p)});
     if (LooksLikeImageFormat(attribute.name)) {
       AddImageFormat(p, attribute.loc, attribute.name, list);
     } else if (attribute.kind == AttributeKind::kUnknown) {
@@ -123,7 +129,8 @@ std::optional<uint32_t> NumberAfter(std::string_view word, size_t letters) {
 bool ProfileApplies(const Parser& p, std::string_view profile) {
   constexpr std::string_view kPrefixes[] = {"vs", "hs", "ds", "gs", "ps", "cs", "as", "ms"};
   const uint32_t stage = Raw(p.options.stage);
-  return !p.follows_dxc() || (stage < std::size(kPrefixes) && profile.starts_with(kPrefixes[stage]));
+  return !p.follows_dxc() ||
+         (stage < std::size(kPrefixes) && profile.starts_with(kPrefixes[stage]));
 }
 
 bool IsProfile(std::string_view word) {
@@ -186,7 +193,8 @@ void ParsePackOffset(Parser& p, Details& details) {
   }
   if (p.tokens.Accept(TokenKind::kDot)) {
     const std::string_view letter = ParseWord(p, "a component");
-    const size_t lane = letter.size() == 1 ? std::string_view("xyzwrgba").find(letter) : letter.npos;
+    const size_t lane =
+        letter.size() == 1 ? std::string_view("xyzwrgba").find(letter) : letter.npos;
     if (lane == letter.npos) {
       p.Report(loc, kBadPackOffset, letter);
     } else {
