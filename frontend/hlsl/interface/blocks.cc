@@ -188,10 +188,16 @@ void CloseBlock(Context& context, const OpenBlock& block) {
   const ast::Variable& variable = context.tree[block.variable];
   const std::span<ast::Member> members = block.members.span();
   context.types.Define(variable.type, members);
-  if (std::ranges::none_of(members, IsPlaced)) return;
-  const bool after_all = context.follows_dxc() && &block == &InterfaceOf(context).loose_globals;
+  const bool is_loose = &block == &InterfaceOf(context).loose_globals;
+  ast::Packing packing = variable.qualifiers.packing;
+  // glslang places loose globals by plain std140, though not the members of structs among them.
+  if (is_loose && packing == ast::Packing::kTightStd140) {
+    packing = ast::Packing::kStd140;
+  } else if (std::ranges::none_of(members, IsPlaced)) {
+    return;
+  }
   CheckExtents(context, members,
-               PlaceMembers(context, members, variable.qualifiers.packing, after_all));
+               PlaceMembers(context, members, packing, is_loose && context.follows_dxc()));
 }
 
 }  // namespace shale::hlsl

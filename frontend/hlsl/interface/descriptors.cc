@@ -137,6 +137,7 @@ VariableId AddResourceVariable(Context& context, const ast::Variable& declared,
   qualifiers.input_attachment_index = NumberOf(context, details, Kind::kInputAttachmentIndex);
   if (details.modifiers.Has(Modifier::kGloballyCoherent))
     qualifiers.flags.Add(Qualifier::kCoherent);
+  qualifiers.flags.Set(Qualifier::kPrecise, context.options.ieee_strict);
   if (details.Find(Kind::kNonWritable) != nullptr) qualifiers.flags.Add(Qualifier::kReadOnly);
   if (details.Find(Kind::kNonReadable) != nullptr) qualifiers.flags.Add(Qualifier::kWriteOnly);
   if (context.options.reflect && context.follows_dxc() &&

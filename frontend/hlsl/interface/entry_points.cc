@@ -82,6 +82,18 @@ void WrapLibrary(Context& context, List<Stream>& streams) {
   }
 }
 
+// The variables behind the wave intrinsics are shared, and a pixel shader needs them flat.
+void FlattenWaveInputs(Context& context) {
+  if (std::ranges::count(context.unit.entry_points, Stage::kFragment, &ast::EntryPoint::stage) == 0)
+    return;
+  for (const ast::VariableId id : context.unit.globals) {
+    ast::Qualifiers& qualifiers = context.tree[id].qualifiers;
+    if (qualifiers.builtin == spv::BuiltIn::SubgroupSize ||
+        qualifiers.builtin == spv::BuiltIn::SubgroupLocalInvocationId)
+      qualifiers.flags.Add(ast::Qualifier::kFlat);
+  }
+}
+
 void WrapNamedEntryPoint(Context& context, List<Stream>& streams) {
   const Options& options = context.options;
   const Symbol name = context.compilation.names.InternCopy(
@@ -119,6 +131,7 @@ void FinishUnit(Context& context) {
   List<Stream> streams(context.arena);
   if (context.options.library) {
     WrapLibrary(context, streams);
+    FlattenWaveInputs(context);
 
   } else {
     WrapNamedEntryPoint(context, streams);

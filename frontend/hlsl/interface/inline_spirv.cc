@@ -1,6 +1,7 @@
 #include "frontend/hlsl/interface/inline_spirv.h"
 
 #include <algorithm>
+#include <bit>
 #include <cstdint>
 #include <span>
 #include <string_view>
@@ -87,6 +88,19 @@ void Decorate(Context& context, const Attribute& attribute, ast::Qualifiers& qua
   AddDecoration(context, attribute, qualifiers.decorations);
 }
 
+// Only numbers and vectors of them have a size that can be known.
+void SetSize(const Context& context, ast::SpirvType& type) {
+  if (type.operands.empty()) return;
+  const ast::Expr& first = context.tree[type.operands[0]];
+  if (type.opcode == spv::Op::OpTypeInt || type.opcode == spv::Op::OpTypeFloat) {
+    type.size = type.alignment = first.word() / 8;
+  } else if (type.opcode == spv::Op::OpTypeVector &&
+             context.types[first.type].kind == ast::TypeKind::kSpirv) {
+    type.size = context.types.SpirvOf(first.type).size * context.tree[type.operands.back()].word();
+    type.alignment = std::bit_ceil(std::min(type.size, 1u << 16));
+  }
+}
+
 ExprId InstructionOperand(sema::Builder& b, Context& context, ast::VariableId parameter,
                           ExprId argument) {
   const Details& details = context.DetailsOf(parameter);
@@ -170,7 +184,7 @@ void DeclareSpirvType(Context& context, const Attribute& definition) {
   const ast::TypeId type =
       opcode == spv::Op::OpTypeAccelerationStructureKHR
           ? AccelerationStructureType(context.types)
-          : context.types.Spirv({opcode, "vk::ext_type", operands, DeclaresHandle(opcode), 4, 4});
+          : context.types.Spirv({opcode, "vk::ext_type", operands, DeclaresHandle(opcode)});
   InterfaceOf(context).defined_types.push_back({number, type});
   context.unit.flags.Add(ast::UnitFlag::kHasInlineSpirv);
 }
@@ -193,7 +207,9 @@ ExprId DefineSpirvType(Context& context, SourceLoc loc, ast::FunctionId function
     if (!names_type && operand.kind != ast::ExprKind::kLiteral && !operand.is_constant())
       return context.Fail(loc, kNotLiteral);
   }
-  const_cast<ast::SpirvType&>(context.types.SpirvOf(defined.type)).operands = operands.span();
+  auto& details = const_cast<ast::SpirvType&>(context.types.SpirvOf(defined.type));
+  details.operands = operands.span();
+  SetSize(context, details);
   return b.Statement(ast::StmtId::kNone);
 }
 

@@ -120,8 +120,7 @@ class Redirector {
         arguments_(arguments),
         of_other_entry_points_(context_.arena) {
     for (const ast::FunctionId function : context_.unit.functions) {
-      if (function == entry.function ||
-          !context_.DetailsOf(function).Find(AttributeKind::kNumThreads))
+      if (function == entry.function || !context_.DetailsOf(function).Find(AttributeKind::kShader))
         continue;
       for (const ast::VariableId parameter : tree_[function].parameters)
         of_other_entry_points_[parameter] = true;

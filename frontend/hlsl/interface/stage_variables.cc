@@ -119,7 +119,8 @@ class VariableMaker {
     qualifiers.flags.Set(Qualifier::kArrayedPerVertex, leaf.arrayed);
     qualifiers.flags.Set(Qualifier::kPerPrimitive, leaf.kind.per_primitive);
     qualifiers.flags.Set(Qualifier::kPerTask, leaf.kind.per_task);
-    qualifiers.flags.Set(Qualifier::kPrecise, leaf.modifiers.Has(Modifier::kPrecise));
+    qualifiers.flags.Set(Qualifier::kPrecise,
+                         leaf.modifiers.Has(Modifier::kPrecise) || context_.options.ieee_strict);
     qualifiers.flags.Set(Qualifier::kPatch,
                          leaf.kind.per_patch && (!leaf.is_builtin() || leaf.kind.output ||
                                                  leaf.builtin == spv::BuiltIn::TessLevelOuter ||

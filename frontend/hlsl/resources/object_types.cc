@@ -97,7 +97,7 @@ TypeId WrapObject(ast::Types& types, ObjectKind kind, std::string_view name, Typ
 Packing PackingFor(const Options& options, BlockUse use) {
   using enum Packing;
   // Each row is in the order of BlockUse.
-  static constexpr Packing kGlslang[] = {kTightStd140, kStd140, kTightStd430, kStd430,
+  static constexpr Packing kGlslang[] = {kTightStd140, kTightStd140, kTightStd430, kStd430,
                                          kTightStd430};
   // In the order of LayoutRules. Unlike GLSL's, DXC's scalar layout pads structs, as C does.
   static constexpr Packing kDxc[][5] = {
