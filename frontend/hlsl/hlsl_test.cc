@@ -88,7 +88,9 @@ TEST(Types, CanBeHiddenByVariables) {
 }
 
 TEST(Types, CanShareTheirNameWithAVariable) {
-  EXPECT_THAT(Errors("struct View { float zoom; }; ConstantBuffer<View> View; float f() { struct View v = View; return View.zoom; }"), IsEmpty());
+  EXPECT_THAT(Errors("struct View { float zoom; }; ConstantBuffer<View> View; float f() { struct "
+                     "View v = View; return View.zoom; }"),
+              IsEmpty());
 }
 
 TEST(Expressions, LiteralsTakeTheirContextsType) {
@@ -115,6 +117,7 @@ TEST(Expressions, SizeofPacksScalars) {
     struct S { float a; double b; bool c; };
     static float3 v[2];
     static_assert(sizeof(S) == 24); static_assert(sizeof v == 24); static_assert(sizeof(1) == 4);
+    struct Empty {}; static_assert(sizeof(Empty[2]) == 0);
   )"),
               IsEmpty());
   EXPECT_THAT(Errors("static uint n = sizeof(Texture2D);"), ElementsAre("no-size"));
@@ -300,7 +303,8 @@ TEST(Templates, TakeTemplatesAndQualifiers) {
     SAME(Apply<Bare, const int>::type, int);
     template <template <class> class F, class T> F<vector<T, 2> > widen(F<T> value);
     static Bare<int> one; TYPE(widen(one), Bare<int2>);
-  )"), IsEmpty());
+  )"),
+              IsEmpty());
 }
 
 TEST(Templates, AreDefinedOnlyWhenNeeded) {
@@ -311,7 +315,8 @@ TEST(Templates, AreDefinedOnlyWhenNeeded) {
     template <int N> struct Count { Count<N + 1> next(); static const int value = N; };
     template <class T> T never() { return T::missing; }
     static Count<0> zero; TYPE(zero.next().next(), Count<2>); TYPE(never<int>(), int);
-  )"), IsEmpty());
+  )"),
+              IsEmpty());
 }
 
 TEST(Templates, Recurse) {
