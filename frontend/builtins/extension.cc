@@ -78,6 +78,7 @@ constexpr Implication kImplications[] = {
     {KHR_shader_subgroup_shuffle_relative, KHR_shader_subgroup_basic},
     {KHR_shader_subgroup_vote, KHR_shader_subgroup_basic},
     {NV_cooperative_matrix2, KHR_cooperative_matrix},
+    {NV_gpu_shader5, ARB_gpu_shader5},
     {NV_integer_cooperative_matrix, NV_cooperative_matrix},
     {NV_shader_subgroup_partitioned, KHR_shader_subgroup_basic},
     {OES_geometry_shader, OES_shader_io_blocks},

@@ -54,7 +54,10 @@ spv::Op OpcodeOf(const ImageAccess& access) {
 void AppendImageOperands(sema::Builder& b, const ImageAccess& access, ExprId lod,
                          List<ExprId>& operands) {
   using Mask = spv::ImageOperandsMask;
-  const ast::Expr& offset = b.context().tree[access.offset];
+  const auto only_if = [&](bool constant, ExprId operand) {
+    const ast::Expr& expr = b.context().tree[operand];
+    return (expr.is_constant() || expr.is_spec_constant()) == constant ? operand : ExprId::kNone;
+  };
   const struct {
     Mask bit;
     ExprId value;
@@ -63,11 +66,12 @@ void AppendImageOperands(sema::Builder& b, const ImageAccess& access, ExprId lod
       {Mask::Lod, lod},
       {Mask::Grad, access.dx},
       {Mask::Grad, access.dy},
-      {offset.is_constant() || offset.is_spec_constant() ? Mask::ConstOffset : Mask::Offset,
-       access.offset},
-      {Mask::ConstOffsets, access.offsets},
+      {Mask::ConstOffset, only_if(true, access.offset)},
+      {Mask::Offset, only_if(false, access.offset)},
+      {Mask::ConstOffsets, only_if(true, access.offsets)},
       {Mask::Sample, access.sample},
       {Mask::MinLod, access.min_lod},
+      {Mask::Offsets, only_if(false, access.offsets)},
   };
   uint32_t mask = 0;
   for (const auto& [bit, value] : optional) mask |= Given(value) ? Raw(bit) : 0;

@@ -53,7 +53,7 @@ struct ImageAccess {
   ast::ExprId dx{};
   ast::ExprId dy{};
   ast::ExprId offset{};   // Constant or not.
-  ast::ExprId offsets{};  // A constant array of four.
+  ast::ExprId offsets{};  // An array of four, likewise.
   ast::ExprId sample{};
   ast::ExprId min_lod{};
 };

@@ -49,7 +49,7 @@ Plan PlanLogical(Context& context, Operator op, TypeId left, TypeId right) {
   return BinaryPlan{op, ast::kBoolType, ast::kBoolType};
 }
 
-// GL_KHR_cooperative_matrix and its kin convert nothing, and take a scalar only as a factor. A
+// Cooperative types take a scalar only as a factor, and matrices do not convert it. A
 // vector whose size is specialised (GL_EXT_long_vector) computes as other vectors do.
 Plan PlanCooperative(Context& context, Operator op, TypeId left, TypeId right) {
   const bool left_is_whole = context.types[left].kind == TypeKind::kCooperative;
@@ -68,9 +68,10 @@ Plan PlanCooperative(Context& context, Operator op, TypeId left, TypeId right) {
     const bool lacks_product = details.opcode == spv::Op::OpTypeCooperativeMatrixNV;
     return op == Operator::kMultiply && lacks_product ? Plan() : BinaryPlan{op, left, right};
   }
-  const bool takes_scalar = is_vector ? ConversionCost(context, other, type.element) != kImpossible
-                                      : op == Operator::kMultiply && other == type.element;
-  if (!takes_scalar) return std::nullopt;
+  const bool converts = details.opcode == spv::Op::OpTypeCooperativeVectorNV;
+  const bool fits = converts ? ConversionCost(context, other, type.element) != kImpossible
+                             : other == type.element;
+  if (!fits || (!is_vector && op != Operator::kMultiply)) return std::nullopt;
   return left_is_whole ? BinaryPlan{op, whole, type.element} : BinaryPlan{op, type.element, whole};
 }
 

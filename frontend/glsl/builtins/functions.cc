@@ -255,6 +255,13 @@ std::optional<ExprId> CallBuiltin(Context& context, Symbol name, SourceLoc loc,
                                   std::span<const ExprId> arguments) {
   const Function* function = kNames.Find(context.compilation.names, name);
   if (function == nullptr) return std::nullopt;
+  // Vulkan has atomic counters only under the relaxed rules.
+  const std::span<const Pattern> parameters =
+      kTable.ParametersOf(kOverloads[function->first_overload]);
+  const bool takes_counter = !parameters.empty() && parameters[0].form == Form::kCounter;
+  if (takes_counter && !context.options.relaxed_vulkan &&
+      !context.Require(kOpenGl, loc, function->name))
+    return ExprId::kNone;
   if (sema::AnyFailed(context.tree, arguments)) {
     if (!IsAvailable(context, *function))
       context.Require(AvailabilityOf(kOverloads[function->first_overload]), loc, function->name);

@@ -234,10 +234,8 @@ class TextureCall {
   bool CheckOffsets() {
     constexpr Error<int64_t, int32_t, int32_t> kOutOfRange{
         "texel-offset-out-of-range", "the texel offset {0} is outside the range from {1} to {2}"};
-    if (Has(kOffsets) && !IsConstantExpression(call_.tree[access_.offsets])) {
-      call_.Reject("the offsets", "a constant expression");
-      return false;
-    }
+    if (Has(kOffsets) && !IsConstantExpression(call_.tree[access_.offsets]))
+      return call_.Require(With(NV_gpu_shader5), "with offsets that are not constant");
     if (!Has(kOffset)) return true;
     const ast::Expr& offset = call_.tree[access_.offset];
     if (!IsConstantExpression(offset))

@@ -153,12 +153,19 @@ ExprId WorkgroupSize(sema::Builder& b, const Context& context) {
   return b.Construct(ast::VectorType(ScalarKind::kUint, 3), sizes);
 }
 
+// A limit depends on the device, and some flags need a feature of it that their extension declares.
+bool IsOnlyANumber(const ConstantRow& row) {
+  const Extension extension = row.availability.extensions[0];
+  return !row.is_limit && extension != EXT_ray_flags_primitive_culling &&
+         extension != EXT_opacity_micromap && extension != EXT_fragment_shading_rate;
+}
+
 ExprId UseConstant(sema::Builder& b, const Context& context, const ConstantRow& row) {
-  if (!row.is_limit)
-    return context.Has(row.availability) || Tolerate(context, row.availability, b.loc(), row.name)
-               ? b.Number(row.type, row.value)
-               : ExprId::kNone;
-  if (!context.Require(row.availability, b.loc(), row.name)) return ExprId::kNone;
+  const bool is_tolerated = !context.Has(row.availability) && IsOnlyANumber(row);
+  if (is_tolerated ? !Tolerate(context, row.availability, b.loc(), row.name)
+                   : !context.Require(row.availability, b.loc(), row.name))
+    return ExprId::kNone;
+  if (!row.is_limit) return b.Number(row.type, row.value);
   const auto limit = [&](int32_t index) {
     return b.Int(context.limit(static_cast<Resource>(row.value + index)));
   };

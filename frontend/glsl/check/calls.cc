@@ -169,6 +169,9 @@ bool CheckSmallConstructor(Context& context, SourceLoc loc, TypeId id, View<Expr
       context.Report(loc, kBool);
       return false;
     }
+    // A constant is converted here and now, so the module only stores the result.
+    if (from.is_scalar() && type.is_scalar() && context.tree[arguments[0]].is_constant())
+      return true;
     if (!with_bool && from.count == type.count &&
         (IsSmall(from) || IsFloat(from.scalar) == IsFloat(type.scalar)))
       return true;

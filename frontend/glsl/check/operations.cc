@@ -50,14 +50,19 @@ bool CheckWholeValue(Context& context, SourceLoc loc, TypeId id, Text what) {
   return RequireArithmetic(context, loc, id, what);
 }
 
-// GL_EXT_bfloat16 and GL_EXT_float8_e5m2_e4m3 only store and convert.
-bool CheckOperand(Context& context, SourceLoc loc, Operator op, ExprId operand) {
+// GL_EXT_bfloat16 and GL_EXT_float8_e5m2_e4m3 only store and convert, as they do to meet an `other`
+// operand that is a wider float.
+bool CheckOperand(Context& context, SourceLoc loc, Operator op, ExprId operand,
+                  ExprId other = ExprId::kNone) {
   constexpr Error<Text, TypeId> kStorageOnly{"bad-operand",
                                              "'{0}' cannot be applied to '{1}'; convert it first"};
   const TypeId id = context.tree[operand].type;
   const Type& type = context.tree[id];
 
-  if (IsStorageOnlyFloat(type) && !context.tree[operand].is_constant()) {
+  const Type& partner = context.tree.TypeOf(other);
+  const bool is_widened = type.is_numeric() && partner.is_numeric() && IsFloat(partner.scalar) &&
+                          !IsStorageOnlyFloat(partner);
+  if (IsStorageOnlyFloat(type) && !is_widened && !context.tree[operand].is_constant()) {
     context.Report(loc, kStorageOnly, ast::Spelling(op), id);
     return false;
   }
@@ -219,8 +224,8 @@ ExprId CheckUnary(Context& context, SourceLoc loc, Operator op, ExprId operand) 
 }
 
 ExprId CheckBinary(Context& context, SourceLoc loc, Operator op, ExprId left, ExprId right) {
-  if (!CheckOperatorVersion(context, loc, op) || !CheckOperand(context, loc, op, left) ||
-      !CheckOperand(context, loc, op, right))
+  if (!CheckOperatorVersion(context, loc, op) || !CheckOperand(context, loc, op, left, right) ||
+      !CheckOperand(context, loc, op, right, left))
     return ExprId::kNone;
   const Type& type = context.tree.TypeOf(left);
   if (type.is_buffer_reference() || context.tree.TypeOf(right).is_buffer_reference())
@@ -241,7 +246,7 @@ ExprId CheckAssign(Context& context, SourceLoc loc, Operator op, ExprId place, E
   } else if (type.is_buffer_reference()) {
     return AdvanceReference(context, loc, op, place, value);
   } else if (!CheckOperatorVersion(context, loc, op) || !CheckOperand(context, loc, op, place) ||
-             !CheckOperand(context, loc, op, value)) {
+             !CheckOperand(context, loc, op, value, place)) {
     return ExprId::kNone;
   } else if (context.tree[place].flags.Has(ast::ExprFlag::kWriteOnly)) {
     ReportLeniently(context, loc, kReadsWriteOnly, ast::Spelling(op));
