@@ -219,7 +219,7 @@ char TakeEscape(std::string_view& text) {
   const char first = text.front();
   if (DigitValue(first) < 8) return TakeCharacterCode(text, 8, 3);
   text.remove_prefix(1);
-  if (first == 'x') return TakeCharacterCode(text, 16, 2);
+  if (first == 'x') return TakeCharacterCode(text, 16, text.size());
   const size_t index = kLetters.find(first);
   return index == std::string_view::npos ? first : kMeanings[index];
 }

@@ -75,7 +75,8 @@ TEST_P(Dxc, LogicalOperatorsEvaluateBothSidesIn2018) {
 }
 
 TEST_P(Dxc, BitFieldsAndEnums) {
-  job_.resources = {Storage(Ints{0x0000'0fa5})};
+  // A bit-field of another type starts a new word.
+  job_.resources = {Storage(Ints{0x7a5, 0xf})};
   Expect(R"(
     enum class Mode { kOff, kOn = 4, kNext };
     struct Packed { uint low : 4; uint middle : 4; int high : 4; };
@@ -85,7 +86,7 @@ TEST_P(Dxc, BitFieldsAndEnums) {
       packed[0].middle = 0x13;
     })",
          Ints{5, 10, -1, 5});
-  EXPECT_EQ(Values<int32_t>(job_.resources[0]), Ints{0x0000'0f35});
+  EXPECT_EQ(Values<int32_t>(job_.resources[0]), (Ints{0x735, 0xf}));
 }
 
 TEST_P(Dxc, TemplatedByteAddressLoads) {
