@@ -89,7 +89,9 @@ sema::Cost Context::ScalarCost(ScalarKind from, ScalarKind to) const {
   if (!allowed && !HasExplicitTypes(*this)) return sema::kImpossible;
   if (to == ScalarKind::kInt || (IsFloat(from) && to == ScalarKind::kFloat)) return kPromotion;
   if (from == ScalarKind::kFloat) return kPromotion;
-  return kConversion + BitsOf(to) / 8 + (to == ScalarKind::kDouble ? 1 : 0);
+  // Of two results of one width, the better keeps the sign (GL_NV_gpu_shader5, 6.1).
+  const bool loses_tie = ClassOf(from) != ClassOf(to) && Has(Extension::NV_gpu_shader5);
+  return kConversion + BitsOf(to) / 4 + (to == ScalarKind::kDouble ? 2 : loses_tie ? 1 : 0);
 }
 
 std::optional<ScalarKind> Context::CommonKind(ScalarKind a, ScalarKind b) const {

@@ -73,6 +73,23 @@ void GrowPerViewArray(Context& context, ast::ExprId inner, int64_t index) {
       context.types.Array(context.tree[inner].type, context.types[member.type].count);
 }
 
+// GLSL 4.60, 4.8.1: `#pragma STDGL invariant(all)`.
+void MakeOutputsInvariant(Context& context) {
+  for (ast::VariableId id : context.unit.globals) {
+    ast::Variable& variable = context.tree[id];
+    if (variable.storage() != ast::Storage::kOutput ||
+        !variable.qualifiers.Has(Qualifier::kPredeclared))
+      continue;
+    const ast::TypeId type = context.types.WithoutArrays(variable.type);
+    if (!context.types.IsBlock(type)) {
+      variable.qualifiers.flags.Add(Qualifier::kInvariant);
+      continue;
+    }
+    for (ast::Member& member : context.types.Members(type))
+      member.qualifiers.flags.Add(Qualifier::kInvariant);
+  }
+}
+
 }  // namespace
 
 void CheckBuiltinIndex(Context& context, ast::ExprId base, ast::ExprId index, SourceLoc loc) {
@@ -101,6 +118,8 @@ void FinishBuiltins(Context& context) {
     if (declared.row->builtin == spv::BuiltIn::FragStencilRefEXT)
       AddMode(context, declared.first_use, spv::ExecutionMode::StencilRefReplacingEXT);
   }
+  if (context.directives.pragmas.Has(Pragma::kInvariantAll) && context.stage() != Stage::kFragment)
+    MakeOutputsInvariant(context);
   if (context.for_spirv()) return;
   if (context.stage() == Stage::kFragment) CheckFragmentOutputs(context);
   CheckExclusive(context, "gl_ClipVertex", "gl_ClipDistance");

@@ -12,6 +12,7 @@
 #include "frontend/glsl/builtins/variable_table.h"
 #include "frontend/glsl/builtins/yuv.h"
 #include "frontend/glsl/modes.h"
+#include "frontend/glsl/precision.h"
 #include "frontend/sema/access.h"
 #include "frontend/sema/builder.h"
 
@@ -52,7 +53,10 @@ ast::Precision PrecisionOf(const Context& context, const VariableRow& row) {
   if (!context.rules.has_precision || !context.types[row.type].is_numeric() ||
       row.type == ast::kBoolType)
     return ast::Precision::kNone;
-  if (!context.dialect.es) return ast::Precision::kHigh;
+  // On the desktop gl_FragColor is an output like any that the shader declares.
+  if (!context.dialect.es)
+    return row.builtin == spv::BuiltIn::Max ? DefaultPrecisionOf(context, row.type)
+                                            : ast::Precision::kHigh;
   const bool was_mediump =
       context.dialect.version == 100 &&
       (row.builtin == spv::BuiltIn::FragCoord || row.builtin == spv::BuiltIn::PointSize);
