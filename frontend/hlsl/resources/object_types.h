@@ -77,8 +77,9 @@ inline constexpr ObjectKinds kNodeOutputs = {ObjectKind::kNodeOutput, ObjectKind
 inline constexpr ObjectKinds kNodeObjects =
     kNodeOutputs | ObjectKinds{ObjectKind::kNodeInput, ObjectKind::kNodeRecords};
 
-// The ast::ImageShape::tag of a rasterizer-ordered view.
-inline constexpr uint8_t kOrderedImageTag = 1;
+// Bits of ast::ImageShape::tag.
+inline constexpr uint8_t kOrderedImageTag = 1;  // A rasterizer-ordered view.
+inline constexpr uint8_t kNarrowImageTag = 2;   // Its texels were declared as less than 32 bits.
 
 ObjectKind KindOf(const ast::Types& types, ast::TypeId type);
 inline bool Is(const ast::Types& types, ast::TypeId type, ObjectKinds kinds) {

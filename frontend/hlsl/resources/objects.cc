@@ -1,5 +1,7 @@
 #include "frontend/hlsl/resources/objects.h"
 
+#include <bit>
+#include <cstdint>
 #include <optional>
 #include <string_view>
 
@@ -58,6 +60,15 @@ std::optional<ExprId> CallMethod(Call& call, ExprId object) {
 bool HeapHolds(const ast::Types& types, TypeId element, TypeId type) {
   const bool of_samplers = types.WrapperOf(element).value != 0;
   return Is(types, type, kResources) && Is(types, type, ObjectKind::kSampler) == of_samplers;
+}
+
+// Textures of `half` and of `float` tell overloads apart, but either serves for the other.
+bool SameButForWidth(const ast::Type& a, const ast::Type& b) {
+  if (a.kind != ast::TypeKind::kImage || b.kind != a.kind || a.element != b.element) return false;
+  ast::ImageShape shape = a.image();
+  shape.format = b.image().format;
+  shape.tag ^= kNarrowImageTag;
+  return std::bit_cast<uint32_t>(shape) == b.payload;
 }
 
 ExprId TakeFromHeap(Context& context, sema::Builder& b, ExprId element, TypeId type) {
@@ -133,7 +144,7 @@ sema::Cost ObjectConversionCost(Context& context, TypeId from, TypeId to) {
   const bool converts = (kind == ObjectKind::kHeapElement && HeapHolds(types, from, to)) ||
                         (kStructViews.Has(kind) && ArgumentOf(types, from) == to) ||
                         (kPatches.Has(kind) && types[from].element == to) ||
-                        PointerConverts(types, from, to);
+                        PointerConverts(types, from, to) || SameButForWidth(types[from], types[to]);
   return converts ? kObjectCost : sema::kImpossible;
 }
 

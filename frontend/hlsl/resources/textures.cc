@@ -107,7 +107,7 @@ ExprId Narrow(sema::Builder& b, ExprId four, TypeId texel) {
 }
 
 void NoteOrderedAccess(Context& context, SourceLoc loc, ImageShape shape) {
-  if (shape.tag == kOrderedImageTag)
+  if ((shape.tag & kOrderedImageTag) != 0)
     RequireStage(context, loc, kAllStages, "an ordered view", StageNeed::kOrderedAccess);
 }
 

@@ -309,11 +309,12 @@ class TypeMaker {
                           .unknown_depth = context_.follows_dxc(),
                           .storage = traits.Has(kRw),
                           .tag = traits.Has(Trait::kOrdered) ? kOrderedImageTag : uint8_t{0}};
+    // To DXC, `half` makes another texture type, of a 16-bit format, even where it is a `float`.
+    const bool is_half = context_.follows_dxc() && !arguments_.empty() &&
+                         arguments_[0].modifiers.Has(Modifier::kHalf);
+    if (is_half || Widened(texel) != texel) shape.tag |= kNarrowImageTag;
     if (shape.storage) {
       const ast::Type& type = types_[texel];
-      // To DXC, `half` asks for a 16-bit format even where it is a `float`.
-      const bool is_half = context_.follows_dxc() && !arguments_.empty() &&
-                           arguments_[0].modifiers.Has(Modifier::kHalf);
       shape.format = static_cast<uint8_t>(DefaultImageFormat(
           context_.options, is_half ? ScalarKind::kFloat16 : type.scalar, type.count));
     }
