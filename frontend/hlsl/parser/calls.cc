@@ -109,13 +109,26 @@ class Resolution {
                                 cost <= sema::kDearestScalarCost);
     }
     if (total == best_cost_ && specificity == best_specificity_) {
-      outcome_ = Outcome::kAmbiguous;
+      BreakTie(function);
     } else if (total < best_cost_ || (total == best_cost_ && specificity > best_specificity_)) {
       outcome_ = Outcome::kFound;
       best_ = function;
       best_cost_ = total;
       best_specificity_ = specificity;
       is_exact_ = is_exact;
+    }
+  }
+
+  // Of two templates that differ only by `half` and `float`, the one with more floats serves.
+  void BreakTie(FunctionId function) {
+    const ast::Function& rival = p_.tree[function];
+    const ast::Function& best = p_.tree[best_];
+    const auto type_of = [&](VariableId parameter) { return p_.tree[parameter].type; };
+    if (!std::ranges::equal(rival.parameters, best.parameters, {}, type_of, type_of) ||
+        HalfParameters(p_, rival) == HalfParameters(p_, best)) {
+      outcome_ = Outcome::kAmbiguous;
+    } else if (HalfParameters(p_, rival) < HalfParameters(p_, best)) {
+      best_ = function;
     }
   }
 

@@ -46,7 +46,8 @@ ExprId ParseDefaultArgument(Parser& p, TypeId type) {
   const SourceLoc loc = p.tokens.Take().loc;
   const uint32_t calls = p.function.calls.size();
   const ExprId value = ApplyInitializer(p, loc, type, ParseInitializer(p));
-  for (const ast::CallSite site : p.function.calls.span().subspan(calls)) p.default_calls.push_back({value, site});
+  for (const ast::CallSite site : p.function.calls.span().subspan(calls))
+    p.default_calls.push_back({value, site});
   p.function.calls.resize(calls);
   if (value != ExprId::kNone && !p.tree[value].is_constant() && !p.follows_dxc()) {
     p.Report(loc, kDefaultNotConstant);
@@ -143,15 +144,6 @@ void ParseBody(Parser& p, FunctionId function, ScopeId scope) {
   }
 }
 
-// Which of the parameters are made of `half`, as bits.
-uint64_t HalfParameters(const Parser& p, const ast::Function& function) {
-  uint64_t halves = 0;
-  for (const VariableId id : function.parameters) {
-    halves = std::rotl(halves, 1) | (p.DetailsOf(id).modifiers.Has(Modifier::kHalf) ? 1 : 0);
-  }
-  return halves;
-}
-
 // DXC lets overloads differ only by `half` and `float`, even where those are one type. The one with
 // more floats then serves every call.
 FunctionId AddToSet(Parser& p, FunctionId& first, const ast::Function& declaration, bool has_body) {
@@ -176,6 +168,14 @@ bool NeedsThis(Parser& p, const FunctionHeader& header, const Name& name, Functi
 }
 
 }  // namespace
+
+uint64_t HalfParameters(const Parser& p, const ast::Function& function) {
+  uint64_t halves = 0;
+  for (const VariableId id : function.parameters) {
+    halves = std::rotl(halves, 1) | (p.DetailsOf(id).modifiers.Has(Modifier::kHalf) ? 1 : 0);
+  }
+  return halves;
+}
 
 FunctionHeader ParseFunctionHeader(Parser& p, const Specifiers& specifiers, const Name& name) {
   FunctionHeader header{

@@ -1,6 +1,7 @@
 // Functions and methods: their declarations, and when their bodies are checked.
 #pragma once
 
+#include <cstdint>
 #include <span>
 
 #include "frontend/hlsl/parser/parser.h"
@@ -36,6 +37,9 @@ void CheckBody(Parser& p, FunctionId function, const Excerpt& body);
 
 // The set that holds the functions of this name in `scope`. It is declared if need be.
 OverloadsId OverloadsNamed(Parser& p, ScopeId scope, Symbol name, SourceLoc loc);
+
+// Which of the parameters are made of `half`, as bits.
+uint64_t HalfParameters(const Parser& p, const ast::Function& function);
 
 inline bool IsMethod(const Parser& p, FunctionId function) {
   const std::span<const VariableId> parameters = p.tree[function].parameters;
