@@ -102,6 +102,10 @@ bool CheckVariable(Context& context, const Declared& declared, const ast::Variab
   const VariableRow& row = *declared.row;
   const ast::Qualifiers& qualifiers = written.qualifiers;
   const auto refuse = [&](Text why) { return Refuse(context, written.loc, written.name, why); };
+  // Only a redeclared block has a place in the source.
+  if (declared.member != BuiltinState::kNoMember &&
+      context.types.StructOf(context.tree[declared.variable].type).loc != SourceLoc::kNone)
+    return refuse(" outside its block, which was redeclared");
   if (qualifiers.storage != row.storage) return refuse(" with another storage qualifier");
   if (qualifiers.Has(ast::kMemoryQualifiers) || qualifiers.location != ast::kUnset)
     return refuse(" with this qualifier");
