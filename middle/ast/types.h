@@ -47,6 +47,7 @@ class Types {
   Struct& StructOf(TypeId id) { return structs_[(*this)[id].struct_id()]; }
   const Struct& StructOf(TypeId id) const { return structs_[(*this)[id].struct_id()]; }
   std::span<Member> Members(TypeId id) const { return StructOf(id).members; }
+  SpirvType& SpirvOf(TypeId id) { return spirv_types_[(*this)[id].payload]; }
   const SpirvType& SpirvOf(TypeId id) const { return spirv_types_[(*this)[id].payload]; }
   const Wrapper& WrapperOf(TypeId id) const { return wrappers_[(*this)[id].payload]; }
 

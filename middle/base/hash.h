@@ -32,25 +32,36 @@ constexpr uint64_t LoadLittleEndian(const char* bytes) {
   return word;
 }
 
+// The last eight bytes of a text, or all of a shorter one, in one word.
+constexpr uint64_t LastWord(std::string_view text) {
+  const char* bytes = text.data();
+  const size_t size = text.size();
+  if (size >= 8) return LoadLittleEndian<uint64_t>(bytes + size - 8);
+  if (size >= 4)
+    return LoadLittleEndian<uint32_t>(bytes) << 32 | LoadLittleEndian<uint32_t>(bytes + size - 4);
+  const auto at = [bytes](size_t i) { return uint64_t{static_cast<uint8_t>(bytes[i])}; };
+  return size == 0 ? 0 : at(0) << 24 | at(size / 2) << 16 | at(size - 1) << 8;
+}
+
 }  // namespace internal
 
 constexpr uint32_t HashText(std::string_view text) {
-  using internal::LoadLittleEndian;
-  const char* bytes = text.data();
-  const size_t size = text.size();
-  uint64_t state = size;
-  uint64_t tail = 0;
-  if (size > 8) {
-    for (size_t i = 0; i + 8 < size; i += 8)
-      state = HashCombine(state, LoadLittleEndian<uint64_t>(bytes + i));
-    tail = LoadLittleEndian<uint64_t>(bytes + size - 8);
-  } else if (size >= 4) {
-    tail = LoadLittleEndian<uint32_t>(bytes) << 32 | LoadLittleEndian<uint32_t>(bytes + size - 4);
-  } else if (size > 0) {
-    const auto at = [bytes](size_t i) { return uint64_t{static_cast<uint8_t>(bytes[i])}; };
-    tail = at(0) << 24 | at(size / 2) << 16 | at(size - 1) << 8;
+  uint64_t state = text.size();
+  for (size_t i = 0; i + 8 < text.size(); i += 8) {
+    state = HashCombine(state, internal::LoadLittleEndian<uint64_t>(text.data() + i));
   }
-  return static_cast<uint32_t>(HashCombine(HashCombine(state, tail), 0));
+  return static_cast<uint32_t>(HashCombine(HashCombine(state, internal::LastWord(text)), 0));
+}
+
+// As `a == b`. Names are too short to repay a call to memcmp.
+constexpr bool SameText(std::string_view a, std::string_view b) {
+  using internal::LoadLittleEndian;
+  if (a.size() != b.size()) return false;
+  for (size_t i = 0; i + 8 < a.size(); i += 8) {
+    if (LoadLittleEndian<uint64_t>(a.data() + i) != LoadLittleEndian<uint64_t>(b.data() + i))
+      return false;
+  }
+  return internal::LastWord(a) == internal::LastWord(b);
 }
 
 // Finds ids by hash, for interning. The records stay with the caller, who compares them.

@@ -46,7 +46,8 @@ class NameTable {
   constexpr size_t Probe(std::string_view name, uint32_t hash) const {
     for (size_t i = hash % kSlots;; i = (i + 1) % kSlots) {
       const Slot slot = slots_[i];
-      if (slot.row == 0 || (slot.tag == Tag(hash) && rows_[slot.row - 1].name == name)) return i;
+      if (slot.row == 0 || (slot.tag == Tag(hash) && SameText(rows_[slot.row - 1].name, name)))
+        return i;
     }
   }
   constexpr const Row* Find(std::string_view name, uint32_t hash) const {

@@ -15,20 +15,20 @@ enum class Symbol : uint32_t { kNone };
 // Interns identifiers and other short texts. The text of Symbol::kNone is empty.
 class Names {
  public:
-  explicit Names(Arena& arena) : arena_(arena), entries_(arena, 256), index_(arena, 512) {}
+  explicit Names(Arena& arena) : arena_(arena), entries_(arena, 128), index_(arena, 256) {}
 
   // `text` must live as long as the arena, as source text and literals do.
   Symbol Intern(std::string_view text) {
     const uint32_t hash = HashText(text);
     return index_.FindOrAdd(
-        hash, [&](Symbol symbol) { return Text(symbol) == text; },
+        hash, [&](Symbol symbol) { return SameText(Text(symbol), text); },
         [&] { return entries_.Add({text.data(), static_cast<uint32_t>(text.size()), hash}); });
   }
   Symbol InternCopy(std::string_view text) { return Intern(arena_.Copy(text)); }
 
   // Returns Symbol::kNone for a text that was never interned.
   Symbol Find(std::string_view text) const {
-    return index_.Find(HashText(text), [&](Symbol symbol) { return Text(symbol) == text; });
+    return index_.Find(HashText(text), [&](Symbol symbol) { return SameText(Text(symbol), text); });
   }
 
   std::string_view Text(Symbol symbol) const {
