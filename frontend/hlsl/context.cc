@@ -17,7 +17,7 @@ sema::Rules RulesFor(const Options& options) {
           .compares_aggregates = !dxc,
           .assigns_opaque_values = true,
           .returns_void_expressions = true,
- .swizzles_with_stpq = false,
+          .swizzles_with_stpq = false,
           .masks_shift_counts = dxc,
           .rejects_index_out_of_range = true};
 }

@@ -53,7 +53,8 @@ struct Choices {
 
   Stage stage = Stage::kVertex;
   bool optimize = false;
-  bool other_dialect = false;  // OpenGL for GLSL, glslang's conventions for HLSL, HLSL to preprocess.
+  bool other_dialect =
+      false;  // OpenGL for GLSL, glslang's conventions for HLSL, HLSL to preprocess.
   bool old_target = false;
   bool debug_info = false;
   bool describe = false;
@@ -61,11 +62,18 @@ struct Choices {
 
 void Apply(const Choices& choices, driver::Options& options) {
   // Lower than the defaults, so that a bomb is over quickly under the sanitizers.
-  options.limits = {.source_bytes = 1 << 20, .include_depth = 8, .macro_tokens = 1 << 15, .template_instances = 200,
-                    .value_scalars = 1 << 14, .instructions = 1 << 16, .errors = 50};
-  options.target = choices.old_target ? Target() : Target{.vulkan_minor = 3, .spirv = SpirvVersion::k1_6};
+  options.limits = {.source_bytes = 1 << 20,
+                    .include_depth = 8,
+                    .macro_tokens = 1 << 15,
+                    .template_instances = 200,
+                    .value_scalars = 1 << 14,
+                    .instructions = 1 << 16,
+                    .errors = 50};
+  options.target =
+      choices.old_target ? Target() : Target{.vulkan_minor = 3, .spirv = SpirvVersion::k1_6};
   options.validation = driver::Validation::kAlways;
-  options.passes = {.level = choices.optimize ? passes::Level::kSpeed : passes::Level::kNone, .verify = true};
+  options.passes = {.level = choices.optimize ? passes::Level::kSpeed : passes::Level::kNone,
+                    .verify = true};
   options.spirv.lines = options.spirv.debug_info = choices.debug_info;
   if (choices.describe) options.extras = {Extra::kTree, Extra::kIr, Extra::kReflection};
 }
@@ -114,7 +122,8 @@ std::string Hlsl(std::string_view input) {
 std::string Commands(std::string_view input) {
   const std::vector<std::string> arguments = absl::StrSplit(std::string(input), '\n');
   Mirror files(input);
-  for (const auto parse : {cli::ParseCompile, cli::ParseGlslang, cli::ParseDxc}) parse(arguments, files);
+  for (const auto parse : {cli::ParseCompile, cli::ParseGlslang, cli::ParseDxc})
+    parse(arguments, files);
   return "";
 }
 

@@ -164,6 +164,8 @@ constexpr Flag<Parser> kFlags[] = {
      [](Parser& p) { p.options.hlsl.flatten_resource_arrays = true; }},
     {{"-fspv-use-unknown-image-format", kSwitch, "", "Do not guess the formats of storage images."},
      [](Parser& p) { p.options.hlsl.unknown_image_format = true; }},
+    {{"-fvk-auto-shift-bindings", kSwitch, "", "Also shift resources that have no register."},
+     [](Parser& p) { p.options.hlsl.shift_automatic_bindings = true; }},
     {{"-fspv-use-vulkan-memory-model", kSwitch, "", "Use Vulkan's memory model."},
      [](Parser& p) { p.options.hlsl.vulkan_memory_model = true; }},
     {{"-fspv-enable-maximal-reconvergence", kSwitch, "", "Ask for maximal reconvergence."},
@@ -178,7 +180,7 @@ constexpr Flag<Parser> kFlags[] = {
       "Always so: arguments are "
       "legal, and the optimiser loads only the parts of a block that are used."},
      [](Parser&) {}},
-    {{"-fspv-print-all -fvk-auto-shift-bindings -fspv-use-legacy-buffer-matrix-order "
+    {{"-fspv-print-all -fspv-use-legacy-buffer-matrix-order "
       "-fspv-use-descriptor-heap",
       kSwitch, "", nullptr},
      [](Parser& p) { p.Refuse("Shale has no such mode"); }},

@@ -38,8 +38,11 @@ linker::Options LinkerOptions(const Options& options) {
 }
 
 lower::Options LowerOptions(const Options& options) {
-  return {.unused_resources =
-              options.passes.level == passes::Level::kNone || options.passes.preserve_bindings,
+  // glslang's legalisation of HLSL drops them.
+  const bool keeps_unused =
+      options.passes.level == passes::Level::kNone &&
+      (options.language != Language::kHlsl || options.hlsl.conventions == hlsl::Conventions::kDxc);
+  return {.unused_resources = keeps_unused || options.passes.preserve_bindings,
           .scopes = options.spirv.debug_info};
 }
 

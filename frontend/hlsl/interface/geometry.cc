@@ -27,6 +27,10 @@ constexpr Error<Symbol, uint32_t> kVertexCount{
 constexpr Error<Symbol> kOtherPrimitive{"primitive-conflict",
                                         "'{0}' has another kind of primitive than those before it"};
 
+constexpr Error<TypeId> kSharedStream{
+    "shared-stream",
+    "two entry points of one library cannot both write a '{0}'; compile them separately"};
+
 struct Primitive {
   Modifier modifier;
   Mode mode;
@@ -127,6 +131,8 @@ void DefineMethod(Context& context, FunctionId id, TypeId type, View<Stream> str
   for (uint32_t value = 0; value < streams.size(); ++value) {
     if (streams[value].type != type) continue;
     if (last != StmtId::kNone) {
+      if (streams[value].signature != streams[last_value].signature)
+        context.Report(method.loc, kSharedStream, type);
       const ExprId stream = b.Retype(b.Variable(method.parameters[0]), ast::kUintType);
       chain.Add(method.loc, b.Binary(ast::Operator::kEqual, stream, b.Uint(last_value)), last);
     }

@@ -207,7 +207,7 @@ ExprId DefineSpirvType(Context& context, SourceLoc loc, ast::FunctionId function
     if (!names_type && operand.kind != ast::ExprKind::kLiteral && !operand.is_constant())
       return context.Fail(loc, kNotLiteral);
   }
-  auto& details = const_cast<ast::SpirvType&>(context.types.SpirvOf(defined.type));
+  ast::SpirvType& details = context.types.SpirvOf(defined.type);
   details.operands = operands.span();
   SetSize(context, details);
   return b.Statement(ast::StmtId::kNone);

@@ -29,6 +29,10 @@ constexpr Error<> kWholeOutput{"mesh-output-whole",
 constexpr Error<TypeId> kBadPayload{"mesh-payload",
                                     "a payload must be a struct of numbers, not '{0}'"};
 
+constexpr Error<Symbol> kSharedOutput{
+    "mesh-output-shared",
+    "'{0}' could stand for the outputs of several entry points; compile them separately"};
+
 constexpr Modifiers kOutputs = {Modifier::kVertices, Modifier::kPrimitives, Modifier::kIndices};
 
 Modifiers RoleOf(const Context& context, ast::VariableId parameter) {
@@ -128,6 +132,7 @@ class Redirector {
   }
 
   void Run() {
+    if (context_.options.library) RefuseSharedHelpers();
     const uint32_t bound = tree_.exprs.bound();
     for (uint32_t i = 1; i < bound; ++i) RedirectPlace(ExprId{i});
     for (uint32_t i = 1; i < bound; ++i) {
@@ -159,6 +164,27 @@ class Redirector {
       }
     }
     return nullptr;
+  }
+
+  // A helper's writes can be redirected to only one entry point's outputs.
+  void RefuseSharedHelpers() {
+    List<ast::VariableId> rivals(context_.arena);
+    List<ast::VariableId> claimed(context_.arena);
+    for (const ast::FunctionId function : context_.unit.functions) {
+      if (function == entry_.function) continue;
+      for (const ast::VariableId parameter : tree_[function].parameters) {
+        if (PortOf(parameter) != nullptr) claimed.push_back(parameter);
+        if (of_other_entry_points_.Get(parameter)) rivals.push_back(parameter);
+      }
+    }
+    for (const ast::VariableId helper : claimed) {
+      const auto fits = [&](ast::VariableId rival) {
+        return RoleOf(context_, rival) == RoleOf(context_, helper) &&
+               tree_[rival].type == tree_[helper].type;
+      };
+      if (std::ranges::any_of(rivals, fits))
+        context_.Report(tree_[helper].loc, kSharedOutput, tree_[helper].name);
+    }
   }
 
   std::optional<OutputAccess> Trace(ExprId id) {

@@ -32,7 +32,8 @@ ExprId PlaceBits(sema::Builder& b, ExprId value, ast::BitField bits, ScalarKind 
 
 // Words that hold only unnamed bit-fields are zero.
 void PadTo(Parser& p, sema::Builder& b, TypeId type, size_t member, Gathered<ExprId>& parts) {
-  for (size_t i = parts.items().size(); i < member; ++i) parts.Add(b.Zero(p.types.Members(type)[i].type));
+  for (size_t i = parts.items().size(); i < member; ++i)
+    parts.Add(b.Zero(p.types.Members(type)[i].type));
 }
 
 void PackFields(Parser& p, sema::Builder& b, ExprId twin, TypeId type, Gathered<ExprId>& parts) {

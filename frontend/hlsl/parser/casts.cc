@@ -7,6 +7,7 @@
 #include "frontend/hlsl/parser/bit_fields.h"
 #include "frontend/hlsl/parser/calls.h"
 #include "frontend/hlsl/parser/conversions.h"
+#include "frontend/hlsl/parser/instances.h"
 #include "frontend/hlsl/parser/lookup.h"
 #include "frontend/hlsl/parser/members.h"
 #include "frontend/hlsl/parser/names.h"
@@ -16,7 +17,6 @@
 #include "frontend/sema/constructors.h"
 #include "frontend/sema/conversions.h"
 #include "frontend/sema/statements.h"
-#include "frontend/hlsl/parser/instances.h"
 
 namespace shale::hlsl {
 namespace {
@@ -58,7 +58,8 @@ TypeId PartType(const Parser& p, TypeId type, size_t index) {
 
 // glslang lets a list stop short, at any level, and fills the rest with zeros.
 ExprId PadWithZeros(Parser& p, TypeId type, ExprId list) {
-  if (!IsList(p, list) || type == TypeId::kNone || p.types[type].contents.Has(ast::Holds::kOpaque)) {
+  if (!IsList(p, list) || type == TypeId::kNone ||
+      p.types[type].contents.Has(ast::Holds::kOpaque)) {
     return list;
   }
   const uint64_t needed = p.types.ScalarCount(type);
@@ -123,8 +124,8 @@ ExprId ApplyCast(Parser& p, SourceLoc loc, TypeId type, ExprId value) {
 
 ExprId ApplyConstructor(Parser& p, SourceLoc loc, TypeId type, std::span<ExprId> arguments) {
   if (type == TypeId::kNone) return ExprId::kNone;
- CompleteInstance(p, loc, type);
- const ast::Type& made = p.types[type];
+  CompleteInstance(p, loc, type);
+  const ast::Type& made = p.types[type];
   if (made.is_numeric() && arguments.size() != 1) return ConstructNumber(p, loc, type, arguments);
   if (arguments.size() == 1 && (p.follows_dxc() || !made.is_struct())) {
     return ApplyCast(p, loc, type, arguments[0]);

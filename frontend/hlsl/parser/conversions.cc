@@ -8,8 +8,8 @@
 #include "frontend/hlsl/parser/casts.h"
 #include "frontend/hlsl/parser/members.h"
 #include "frontend/hlsl/resources/objects.h"
-#include "frontend/sema/conversions.h"
 #include "frontend/sema/constructors.h"
+#include "frontend/sema/conversions.h"
 
 namespace shale::hlsl {
 namespace {
@@ -82,7 +82,7 @@ sema::Cost ImplicitCost(Parser& p, TypeId from, TypeId to) {
   if (const std::optional<uint32_t> depth = DerivationDepth(p, from, to)) return *depth;
   if (DropsSize(p, from, to)) return 1;
   const bool is_small = p.types.ScalarCount(from) <= p.compilation.limits.value_scalars;
- return is_small && AreAlike(p, from, to) ? kAggregateCost : sema::kImpossible;
+  return is_small && AreAlike(p, from, to) ? kAggregateCost : sema::kImpossible;
 }
 
 ExprId ConvertImplicitly(Parser& p, ExprId value, TypeId to) {

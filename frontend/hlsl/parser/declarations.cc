@@ -32,8 +32,9 @@ constexpr Error<> kAssertionNotConstant{"not-constant", "a static assertion need
 constexpr Error<std::string_view> kAssertionFailed{"static-assert", "static assertion failed: {0}"};
 
 constexpr Modifiers kTypeModifiers = {
-    Modifier::kConst, Modifier::kRowMajor, Modifier::kColumnMajor,      Modifier::kSnorm,
-    Modifier::kUnorm, Modifier::kPrecise,  Modifier::kGloballyCoherent, Modifier::kHalf, Modifier::kVolatile};
+    Modifier::kConst,   Modifier::kRowMajor, Modifier::kColumnMajor,      Modifier::kSnorm,
+    Modifier::kUnorm,   Modifier::kPrecise,  Modifier::kGloballyCoherent, Modifier::kHalf,
+    Modifier::kVolatile};
 
 Entity MakeAlias(Parser& p, SourceLoc loc, QualifiedType type, Attributes attributes) {
   if (!attributes.empty() && type.type != TypeId::kNone) {

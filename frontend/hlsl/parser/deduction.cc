@@ -5,6 +5,7 @@
 #include <optional>
 #include <span>
 
+#include <bit>
 #include "frontend/hlsl/parser/functions.h"
 #include "frontend/hlsl/parser/instances.h"
 #include "frontend/hlsl/parser/lookup.h"
@@ -13,7 +14,6 @@
 #include "frontend/hlsl/parser/template_arguments.h"
 #include "frontend/sema/builder.h"
 #include "frontend/sema/conversions.h"
-#include <bit>
 
 namespace shale::hlsl {
 namespace {
@@ -83,7 +83,7 @@ class Deducer {
       return;
     }
     const Name name = SkimName(p_);
- const Entity entity = TemplateBehind(p_, name.entity, name.symbol);
+    const Entity entity = TemplateBehind(p_, name.entity, name.symbol);
     if (!p_.tokens.At(TokenKind::kLess) || !IsTypeTemplate(p_, entity)) {
       specificity_ += kWholeType;
       return;
@@ -163,7 +163,8 @@ class Deducer {
   // `C<...>`, where `C` is a parameter.
   void MatchInstance(size_t parameter, TypeId type) {
     const InstanceId instance = p_.instance_of_type.Get(type);
-    if (instance == InstanceId::kNone || TagOf(p_[instance].of) != Tag::kTemplate) return SkipAngles(p_);
+    if (instance == InstanceId::kNone || TagOf(p_[instance].of) != Tag::kTemplate)
+      return SkipAngles(p_);
     ++specificity_;
     Record(parameter, {.type = TemplateAsType(p_, TemplateId{p_[instance].of.id})});
     MatchArguments(p_[instance].arguments);
@@ -199,7 +200,7 @@ class Deducer {
     SkipAttributes(p_);
     p_.tokens.Take();
     const UnboundParameters unbound(p_, alias);
- Deducer inner(p_, alias, {});
+    Deducer inner(p_, alias, {});
     inner.MatchParameter({type});
     return inner.arguments();
   }
@@ -235,7 +236,7 @@ Deduced DeduceFunction(Parser& p, SourceLoc loc, TemplateId id, View<TemplateArg
   {
     const Replay replay(p, {pattern.after_name, pattern.declaration.scope});
     const UnboundParameters unbound(p, pattern);
- deducer.MatchParameters(actuals);
+    deducer.MatchParameters(actuals);
   }
   if (deducer.failed()) return {};
   return {InstantiateFunction(p, loc, id, deducer.arguments()), deducer.specificity()};
@@ -280,7 +281,7 @@ std::optional<Match> MatchPattern(Parser& p, const Pattern& pattern, InstanceId 
   {
     const Replay replay(p, written);
     const UnboundParameters unbound(p, pattern);
- deducer.MatchArguments(actuals);
+    deducer.MatchArguments(actuals);
   }
   if (deducer.failed()) return std::nullopt;
 

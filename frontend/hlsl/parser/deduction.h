@@ -19,7 +19,8 @@ struct Deduced {
 Deduced DeduceCall(Parser& p, SourceLoc loc, TemplateId id, View<TemplateArgument> given,
                    View<ExprId> arguments);
 // The instance, of any template in the set, that has the signature of `function`.
-FunctionId DeduceSpecialized(Parser& p, OverloadsId set, const Name& name, const ast::Function& function);
+FunctionId DeduceSpecialized(Parser& p, OverloadsId set, const Name& name,
+                             const ast::Function& function);
 
 struct Match {
   ScopeId bindings;  // Holds the pattern's own parameters.

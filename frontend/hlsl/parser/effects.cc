@@ -69,7 +69,8 @@ bool SkipEffectDeclaration(Parser& p) {
 }
 
 void SkipStateBlock(Parser& p) {
-  const bool is_assigned = p.tokens.At(TokenKind::kEqual) && p.tokens.Peek().is(TokenKind::kIdentifier) &&
+  const bool is_assigned = p.tokens.At(TokenKind::kEqual) &&
+                           p.tokens.Peek().is(TokenKind::kIdentifier) &&
                            p.tokens.Peek(2).is(TokenKind::kLeftBrace) &&
                            p.Text(p.tokens.Peek().symbol()) == "sampler_state";
   if (is_assigned) {

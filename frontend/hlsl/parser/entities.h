@@ -75,7 +75,7 @@ inline QualifiedType TypeOf(Entity entity) {
 struct Field {
   Symbol name = Symbol::kNone;  // None for a base class.
   TypeId type = TypeId::kNone;
-  uint32_t member = 0;     // Which of the ast::Struct's holds it.
+  uint32_t member = 0;      // Which of the ast::Struct's holds it.
   ast::BitField bits = {};  // Of width 0 unless it is a bit-field.
 };
 
@@ -93,10 +93,10 @@ struct Scope {
   ScopeKind kind = ScopeKind::kNamespace;
   bool is_vk = false;        // The namespace whose other names are built in.
   bool is_instance = false;  // Within a template's instance, where methods are checked on use.
-  bool is_scoped = false;  // Of an enumeration: it is an `enum class`.
+  bool is_scoped = false;    // Of an enumeration: it is an `enum class`.
   bool is_interface = false;
-  bool is_started = false;  // Of a struct: its definition has been reached.
-  bool is_defined = false;   // Of a struct: its closing brace has been read.
+  bool is_started = false;       // Of a struct: its definition has been reached.
+  bool is_defined = false;       // Of a struct: its closing brace has been read.
   bool has_conversions = false;  // Of a struct: it or a base has an `operator type()`.
   ScopeId parent = ScopeId::kNone;
   Symbol name = Symbol::kNone;  // With those of the scopes around it.
@@ -156,7 +156,7 @@ struct Template {
   const Pattern* definition = nullptr;
   bool has_specializations = false;
   List<const Pattern*> specializations;  // The partial ones.
-  List<const Pattern*> members;  // Those defined outside a struct template.
+  List<const Pattern*> members;          // Those defined outside a struct template.
   List<InstanceId> instances;
   TemplateId next_overload = TemplateId::kNone;
 };

@@ -21,7 +21,8 @@ TypeId ParseUnderlyingType(Parser& p) {
   const Specifiers specifiers = ParseSpecifiers(p);
   const ast::Type& type = p.types[specifiers.type];
   if (type.is_scalar() && !IsFloat(type.scalar)) return specifiers.type;
-  if (specifiers.type != TypeId::kNone) p.Report(specifiers.loc, kBadUnderlyingType, specifiers.type);
+  if (specifiers.type != TypeId::kNone)
+    p.Report(specifiers.loc, kBadUnderlyingType, specifiers.type);
   return ast::kIntType;
 }
 
@@ -33,7 +34,8 @@ void ParseEnumerators(Parser& p, ScopeId scope) {
   while (p.tokens.AtName()) {
     const Token name = p.tokens.Take();
     if (p.tokens.Accept(TokenKind::kEqual)) {
-      const auto value = sema::RequireInteger(p, AsInteger(p, ParseConditional(p)), "an enumerator");
+      const auto value =
+          sema::RequireInteger(p, AsInteger(p, ParseConditional(p)), "an enumerator");
       if (value) next = static_cast<uint64_t>(*value);
     }
     const ScalarBits bits = fold::FromInteger(kind, static_cast<int64_t>(next++));
@@ -59,10 +61,10 @@ ScopeId DeclareEnum(Parser& p, SourceLoc loc, Symbol name, TypeId underlying, bo
   }
   const ScopeId scope = NewScope(p, ScopeKind::kEnum, p.here.scope, name);
   // The scope's id keeps the type apart from any other of the same name.
-  const TypeId type = p.types.Wrap(
-      underlying, {.name = name == Symbol::kNone ? "enum" : p.Text(p[scope].name),
-                   .tag = kEnumTag,
-                   .value = Raw(scope)});
+  const TypeId type =
+      p.types.Wrap(underlying, {.name = name == Symbol::kNone ? "enum" : p.Text(p[scope].name),
+                                .tag = kEnumTag,
+                                .value = Raw(scope)});
   p[scope].type = type;
   p[scope].is_scoped = is_scoped;
   p.scope_of_type[type] = scope;
@@ -78,7 +80,8 @@ TypeId ParseEnum(Parser& p) {
   Symbol name = Symbol::kNone;
   if (p.tokens.AtName()) {
     const Token next = p.tokens.Peek();
-    if (!next.is(TokenKind::kLeftBrace) && !next.is(TokenKind::kColon) && !next.is(TokenKind::kSemicolon)) {
+    if (!next.is(TokenKind::kLeftBrace) && !next.is(TokenKind::kColon) &&
+        !next.is(TokenKind::kSemicolon)) {
       return ParseSpecifiers(p).type;
     }
     loc = p.tokens.loc();

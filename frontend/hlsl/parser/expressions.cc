@@ -11,9 +11,9 @@
 #include "frontend/hlsl/parser/primaries.h"
 #include "frontend/hlsl/parser/types.h"
 #include "frontend/sema/constructors.h"
+#include "frontend/sema/conversions.h"
 #include "frontend/sema/functions.h"
 #include "frontend/sema/operators.h"
-#include "frontend/sema/conversions.h"
 
 namespace shale::hlsl {
 namespace {
@@ -109,7 +109,8 @@ ExprId ParseCastOrParenthesized(Parser& p) {
   const ExprId inner = ParseEnclosed(p);
   if (!p.tokens.Expect(TokenKind::kRightParen)) return ExprId::kNone;
   // After a type that failed, the operand of what was meant as a cast.
-  const bool was_cast = inner == ExprId::kNone && (p.tokens.AtName() || p.tokens.At(TokenKind::kNumber));
+  const bool was_cast =
+      inner == ExprId::kNone && (p.tokens.AtName() || p.tokens.At(TokenKind::kNumber));
   if (was_cast) ParseUnary(p);
   return ParsePostfix(p, inner);
 }
@@ -134,7 +135,8 @@ ExprId ParseSizeof(Parser& p) {
   const SourceLoc loc = p.tokens.Take().loc;
   const NestingGuard guard(p.compilation, loc);
   if (guard.too_deep()) return ExprId::kNone;
-  if (!p.tokens.Accept(TokenKind::kLeftParen)) return SizeOf(p, loc, TypeOfUnevaluated(p, ParseUnary));
+  if (!p.tokens.Accept(TokenKind::kLeftParen))
+    return SizeOf(p, loc, TypeOfUnevaluated(p, ParseUnary));
   const TypeId type = AtTypeName(p) ? ParseTypeName(p).type : ParseTypeOfExpression(p);
   return p.tokens.Expect(TokenKind::kRightParen) ? SizeOf(p, loc, type) : ExprId::kNone;
 }
@@ -171,7 +173,8 @@ ExprId ParseBinary(Parser& p, uint8_t least_precedence) {
   ExprId left = ParseUnary(p);
   while (true) {
     const Infix infix = kInfixes[Raw(p.tokens.kind())];
-    if (infix.precedence < least_precedence || ClosesTemplateArguments(p) || p.tokens.recovering()) {
+    if (infix.precedence < least_precedence || ClosesTemplateArguments(p) ||
+        p.tokens.recovering()) {
       return left;
     }
     const Token token = p.tokens.Take();

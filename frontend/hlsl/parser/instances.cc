@@ -25,7 +25,8 @@ constexpr Error<uint32_t> kTooMany{"limit-template-instances",
                                    "templates have more instances than the limit of {0}"};
 constexpr Error<Symbol> kAmbiguous{"ambiguous-specialization",
                                    "several specialisations fit '{0}' equally well"};
-constexpr Error<Symbol> kSpecializedLate{"late-specialization", "'{0}' is specialised after it has been defined"};
+constexpr Error<Symbol> kSpecializedLate{"late-specialization",
+                                         "'{0}' is specialised after it has been defined"};
 constexpr Note<Symbol> kInInstance{"in-instance", "in '{0}', which is needed here"};
 
 // Counts one level of instantiation while it lives.
@@ -163,7 +164,8 @@ Entity InstantiateStructOrVariable(Parser& p, SourceLoc loc, Entity of, const Bi
     WithNote(p, loc, id, [&] { instance.entity = DefineVariable(p, loc, id); });
     return instance.entity;
   }
-  const ScopeId scope = NewStruct(p, generic.loc, generic.declaration->declaration.scope, NameOf(p, id));
+  const ScopeId scope =
+      NewStruct(p, generic.loc, generic.declaration->declaration.scope, NameOf(p, id));
   p.instance_of_type[p[scope].type] = id;
   instance.entity = TypeEntity({p[scope].type});
   return instance.entity;
@@ -174,8 +176,9 @@ Entity InstantiateBuiltin(Parser& p, SourceLoc loc, Entity of, View<TemplateArgu
       p.arena.Copy(std::span<const TemplateArgument>(written));
   for (TemplateArgument& argument : arguments) {
     if (argument.is_type()) {
- CompleteInstance(p, loc, argument.type);
- continue;}
+      CompleteInstance(p, loc, argument.type);
+      continue;
+    }
     argument.value = Decay(p, argument.value);
     argument.type = p.TypeOf(argument.value);
   }
@@ -280,7 +283,9 @@ FunctionId InstantiateFunction(Parser& p, SourceLoc loc, TemplateId id,
 void CompleteInstance(Parser& p, SourceLoc loc, TypeId type) {
   if (!p.types[type].is_struct()) return;
   const InstanceId id = p.instance_of_type.Get(type);
-  if (id == InstanceId::kNone || TagOf(p[id].of) != Tag::kTemplate || p[ScopeOf(p, p[id].entity)].is_started) return;
+  if (id == InstanceId::kNone || TagOf(p[id].of) != Tag::kTemplate ||
+      p[ScopeOf(p, p[id].entity)].is_started)
+    return;
   const Depth depth(p, loc);
   if (!depth.exceeded()) WithNote(p, loc, id, [&] { DefineStruct(p, loc, id); });
 }
@@ -321,8 +326,8 @@ void AdoptHeader(Parser& p, FunctionId function, FunctionHeader& header) {
 
 void RequireBody(Parser& p, SourceLoc loc, FunctionId function) {
   CompleteInstance(p, loc, p.tree[function].result);
- LazyBody* lazy = p.lazy_bodies.Get(function);
- if (lazy == nullptr || p.here.is_unevaluated || lazy->first_use != SourceLoc::kNone) return;
+  LazyBody* lazy = p.lazy_bodies.Get(function);
+  if (lazy == nullptr || p.here.is_unevaluated || lazy->first_use != SourceLoc::kNone) return;
   lazy->first_use = loc;
   p.needed_bodies.push_back(function);
 }

@@ -11,7 +11,8 @@ namespace shale::hlsl {
 // Of a type or a variable, built in or not. Gives kPoisoned after an error.
 Entity Instantiate(Parser& p, SourceLoc loc, Entity of, View<TemplateArgument> arguments);
 // Gives none, in silence, if the arguments do not make a valid signature.
-FunctionId InstantiateFunction(Parser& p, SourceLoc loc, TemplateId id, View<TemplateArgument> arguments);
+FunctionId InstantiateFunction(Parser& p, SourceLoc loc, TemplateId id,
+                               View<TemplateArgument> arguments);
 
 // Defines a struct that is a template's instance, if that can be done and has not been. An instance
 // that is only named stays incomplete.

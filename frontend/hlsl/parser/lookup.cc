@@ -158,7 +158,8 @@ void BindHere(Parser& p, Symbol name, Entity entity) {
 
 void DeclareName(Parser& p, Symbol name, Entity entity) {
   const Entity earlier = FindHere(p, name);
-  if (earlier.kind == EntityKind::kType && ScopeOf(p, earlier) != ScopeId::kNone && !NamesType(p, entity)) {
+  if (earlier.kind == EntityKind::kType && ScopeOf(p, earlier) != ScopeId::kNone &&
+      !NamesType(p, entity)) {
     p.hidden_types[name] = earlier.type();
   } else if (earlier && earlier.kind != EntityKind::kPoisoned && TagOf(earlier) != Tag::kLeaked) {
     p.Report(entity.loc != SourceLoc::kNone ? entity.loc : p.tokens.loc(), kRedefinition, name);
@@ -201,7 +202,8 @@ Entity LookupType(Parser& p, Symbol name) {
   for (ScopeId scope = p.here.scope; scope != ScopeId::kNone; scope = p[scope].parent) {
     if (const Entity entity = FindIn(p, scope, name); NamesType(p, entity)) return entity;
   }
-  if (const TypeId hidden = p.hidden_types.Get(name); hidden != TypeId::kNone) return TypeEntity({hidden});
+  if (const TypeId hidden = p.hidden_types.Get(name); hidden != TypeId::kNone)
+    return TypeEntity({hidden});
   const Entity entity = FindPredeclared(p, name);
   return NamesType(p, entity) ? entity : Entity{};
 }

@@ -19,7 +19,8 @@ namespace shale::hlsl {
 namespace {
 
 constexpr Error<TypeId, Symbol> kNoSuchElements{
-    "no-such-component", "'{0}' has no elements '{1}'; write up to four, as '_m00_m01' or '_11_12'"};
+    "no-such-component",
+    "'{0}' has no elements '{1}'; write up to four, as '_m00_m01' or '_11_12'"};
 constexpr Error<TypeId, Symbol> kNoSuchMethod{"no-such-method", "'{0}' has no method '{1}'"};
 constexpr Error<Symbol, TypeId> kForeignMember{"no-such-member", "'{0}' is not a member of '{1}'"};
 

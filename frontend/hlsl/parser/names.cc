@@ -7,9 +7,9 @@
 #include "frontend/hlsl/parser/expressions.h"
 #include "frontend/hlsl/parser/instances.h"
 #include "frontend/hlsl/parser/lookup.h"
-#include "frontend/hlsl/parser/types.h"
 #include "frontend/hlsl/parser/skimming.h"
 #include "frontend/hlsl/parser/template_arguments.h"
+#include "frontend/hlsl/parser/types.h"
 
 namespace shale::hlsl {
 namespace {
@@ -50,7 +50,8 @@ void ParseNamePart(Parser& p, Name& name, bool instantiates = true) {
     }
   } else {
     name.entity = FindIn(p, name.qualifier, name.symbol);
-    if (!name.entity && name.qualifier == kGlobalScope) name.entity = FindPredeclared(p, name.symbol);
+    if (!name.entity && name.qualifier == kGlobalScope)
+      name.entity = FindPredeclared(p, name.symbol);
   }
   ApplyArguments(p, name, instantiates);
 }
@@ -58,7 +59,7 @@ void ParseNamePart(Parser& p, Name& name, bool instantiates = true) {
 // After `name::`, makes what the name stood for the qualifier of the next part.
 void EnterQualifier(Parser& p, Name& name) {
   CompleteInstance(p, name.loc, TypeOf(name.entity).type);
- const ScopeId scope = ScopeOf(p, name.entity);
+  const ScopeId scope = ScopeOf(p, name.entity);
   if (!name.entity) {
     ReportUndeclared(p, name);
   } else if (scope == ScopeId::kNone && name.entity.kind != EntityKind::kPoisoned) {

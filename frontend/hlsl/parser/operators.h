@@ -8,7 +8,8 @@ namespace shale::hlsl {
 ExprId ApplyUnary(Parser& p, Token token, ast::Operator op, ExprId operand);
 ExprId ApplyBinary(Parser& p, Token token, ast::Operator op, ExprId left, ExprId right);
 ExprId ApplyAssignment(Parser& p, Token token, ast::Operator op, ExprId place, ExprId value);
-ExprId ApplyConditional(Parser& p, SourceLoc loc, ExprId condition, ExprId if_true, ExprId if_false);
+ExprId ApplyConditional(Parser& p, SourceLoc loc, ExprId condition, ExprId if_true,
+                        ExprId if_false);
 ExprId ApplySubscript(Parser& p, SourceLoc loc, ExprId base, ExprId index);
 ExprId ApplyCallOperator(Parser& p, SourceLoc loc, ExprId object, View<ExprId> arguments);
 

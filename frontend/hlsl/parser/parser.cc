@@ -16,18 +16,20 @@ Parser::Parser(ast::Tree& tree, ast::Unit& unit, pp::Preprocessor& source, const
       scoped_name_index(arena, 64),
       scope_of_type(arena),
       predeclared(arena, 256),
-      hidden_types(arena), overloads(arena),
+      hidden_types(arena),
+      overloads(arena),
       templates(arena, 1),
       instances(arena),
       instance_index(arena),
       instance_of_type(arena),
       lazy_bodies(arena),
-      needed_bodies(arena), default_calls(arena),
+      needed_bodies(arena),
+      default_calls(arena),
       deferred_methods(arena),
       undefined_members(arena),
       expr_stack(arena, 32),
       stmt_stack(arena, 64),
- scope_stack(arena) {
+      scope_stack(arena) {
   named_scopes.Add(Scope(arena));
 }
 

@@ -33,9 +33,9 @@ class StructBody;
 // Where the parser stands, apart from the token.
 struct Surroundings {
   ScopeId scope = kGlobalScope;
-  StructBody* struct_body = nullptr;  // Takes the members that are declared.
+  StructBody* struct_body = nullptr;   // Takes the members that are declared.
   bool in_function = false;            // Declarations go into the checker's local scopes.
-  bool is_unevaluated = false;  // As in `sizeof`: a call needs no body.
+  bool is_unevaluated = false;         // As in `sizeof`: a call needs no body.
   bool in_template_arguments = false;  // A `>` ends an expression.
 };
 
@@ -104,7 +104,7 @@ class Parser final : private sema::Language, public Context {
 
   SideTable<FunctionId, LazyBody*> lazy_bodies;
   List<FunctionId> needed_bodies;
- List<DefaultCall> default_calls;
+  List<DefaultCall> default_calls;
   List<DeferredMethod> deferred_methods;  // Until the outermost struct ends.
   uint32_t struct_depth = 0;
   List<VariableId> undefined_members;  // Static constants that were declared without a value.

@@ -24,7 +24,8 @@ namespace {
 
 constexpr Error<Symbol> kNotAValue{"not-a-value", "'{0}' is not a value"};
 constexpr Error<Symbol> kNotCalled{"not-a-value", "the function '{0}' can only be called"};
-constexpr Warning<Symbol> kOwnInitializer{"uninitialized", "'{0}' has no value yet in its own initialiser"};
+constexpr Warning<Symbol> kOwnInitializer{"uninitialized",
+                                          "'{0}' has no value yet in its own initialiser"};
 constexpr Error<> kNoThis{"no-object", "'this' exists only in a method that is not static"};
 constexpr Error<Symbol> kNoObject{"no-object", "the member '{0}' needs an object"};
 
@@ -64,7 +65,8 @@ bool IsCallable(const Name& name) {
 ExprId ParseNamed(Parser& p) {
   const Name name = ParseName(p);
   if (!p.tokens.At(TokenKind::kLeftParen)) return ValueOf(p, name);
-  if (name.entity.kind == EntityKind::kType) return ParseConstructor(p, name.loc, name.entity.type());
+  if (name.entity.kind == EntityKind::kType)
+    return ParseConstructor(p, name.loc, name.entity.type());
   if (!IsCallable(name)) return ValueOf(p, name);
   Gathered<ExprId> arguments(p.expr_stack);
   if (ParseArguments(p, arguments)) return CallByName(p, name, arguments.items());
@@ -104,7 +106,8 @@ ExprId ParseKeywordPrimary(Parser& p) {
 // A variable is declared after its initialiser, but DXC lets that name it.
 ExprId ValueOfUndeclared(Parser& p, const Name& name) {
   const ast::Variable* own = p.being_initialized;
-  if (own == nullptr || own->name != name.symbol || !p.follows_dxc() || !p.types[own->type].is_numeric()) {
+  if (own == nullptr || own->name != name.symbol || !p.follows_dxc() ||
+      !p.types[own->type].is_numeric()) {
     return ReportUndeclared(p, name);
   }
   p.Report(name.loc, kOwnInitializer, name.symbol);

@@ -18,7 +18,10 @@ constexpr uint32_t Rank(ScalarKind kind) {
     default:
       break;
   }
-  const uint32_t by_width = IsRelaxed(kind) ? 18 : BitsOf(kind) == 64 ? 40 : BitsOf(kind) < 32 ? 20 : 30;
+  const uint32_t by_width = IsRelaxed(kind)      ? 18
+                            : BitsOf(kind) == 64 ? 40
+                            : BitsOf(kind) < 32  ? 20
+                                                 : 30;
   return by_width + (IsFloat(kind) ? 70 : 0) + (IsUnsigned(kind) ? 1 : 0);
 }
 

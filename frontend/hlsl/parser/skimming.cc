@@ -35,7 +35,8 @@ UnboundParameters::UnboundParameters(Parser& p, const Pattern& pattern) : scope_
     if (parameter.name == Symbol::kNone) continue;
     // Any template will do, as none is instantiated.
     const bool is_template = parameter.kind == ParameterKind::kTemplate;
-    p.scopes.Declare(parameter.name, is_template ? MakeEntity(Tag::kVectorTemplate, 0u) : kPoisoned);
+    p.scopes.Declare(parameter.name,
+                     is_template ? MakeEntity(Tag::kVectorTemplate, 0u) : kPoisoned);
   }
 }
 
@@ -56,7 +57,8 @@ Name SkimName(Parser& p) {
   if (p.tokens.Accept(TokenKind::kColonColon)) name.qualifier = kGlobalScope;
   while (p.tokens.AtName()) {
     name.symbol = p.tokens.Take().symbol();
-    name.entity = name.qualifier == ScopeId::kNone ? Lookup(p, name.symbol) : FindIn(p, name.qualifier, name.symbol);
+    name.entity = name.qualifier == ScopeId::kNone ? Lookup(p, name.symbol)
+                                                   : FindIn(p, name.qualifier, name.symbol);
     const ScopeId inner = ScopeOf(p, name.entity);
     if (inner == ScopeId::kNone || !p.tokens.Accept(TokenKind::kColonColon)) break;
     name.qualifier = inner;
@@ -78,7 +80,7 @@ void SkipAttributes(Parser& p) {
 }
 
 Modifiers SkipTypePrefix(Parser& p) {
- Modifiers modifiers;
+  Modifiers modifiers;
   for (SkipAttributes(p);; SkipAttributes(p)) {
     const Keyword word = p.tokens.keyword();
     const bool precedes_word = p.tokens.Peek().is(TokenKind::kIdentifier);
@@ -86,7 +88,7 @@ Modifiers SkipTypePrefix(Parser& p) {
                                ? precedes_word && word != Keyword::kAuto
                                : IsModifier(word);
     if (!is_prefix) return modifiers;
- modifiers.Add(ModifiersOf(word));
+    modifiers.Add(ModifiersOf(word));
     p.tokens.Take();
   }
 }

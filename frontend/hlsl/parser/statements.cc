@@ -25,7 +25,8 @@ using Attributes = std::span<const Attribute>;
 using Statements = Gathered<StmtId>;
 
 constexpr Error<> kStrayLabel{"stray-label", "a label must be directly inside a switch"};
-constexpr Warning<> kBeforeLabel{"unreachable", "this comes before the first label, and never runs"};
+constexpr Warning<> kBeforeLabel{"unreachable",
+                                 "this comes before the first label, and never runs"};
 
 void ParseStatement(Parser& p, Statements& out);
 
@@ -147,7 +148,8 @@ StmtId ParseDo(Parser& p, Attributes attributes) {
   }
   const ExprId condition = ParseCondition(p);
   p.tokens.Expect(TokenKind::kSemicolon);
-  return p.tree.AddStmt({StmtKind::kDoWhile, loc, condition, Raw(LoopHints(p, attributes))}, {body});
+  return p.tree.AddStmt({StmtKind::kDoWhile, loc, condition, Raw(LoopHints(p, attributes))},
+                        {body});
 }
 
 void ParseSimpleStatement(Parser& p, Attributes attributes, Statements& out) {
@@ -269,10 +271,12 @@ void ParseStrayLabel(Parser& p) {
 }
 
 void ParseStatement(Parser& p, Statements& out) {
-  const Attributes attributes = p.tokens.At(TokenKind::kLeftBracket) ? ParseAttributes(p) : Attributes();
+  const Attributes attributes =
+      p.tokens.At(TokenKind::kLeftBracket) ? ParseAttributes(p) : Attributes();
   if (p.tokens.recovering()) return;
   if (!attributes.empty() && !AtDeclaration(p)) {
-    ApplyAttributes(p, AttributeSite::kStatement, {.attributes = attributes}, TypeId::kNone, nullptr);
+    ApplyAttributes(p, AttributeSite::kStatement, {.attributes = attributes}, TypeId::kNone,
+                    nullptr);
   }
   switch (p.tokens.keyword()) {
     case Keyword::kIf:

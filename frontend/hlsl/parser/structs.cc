@@ -21,15 +21,15 @@ namespace {
 
 constexpr Error<TypeId> kBadBase{"bad-base", "'{0}' is not a struct, so it cannot be a base"};
 constexpr Error<Symbol> kNotAStruct{"not-a-type", "'{0}' is not a struct"};
-constexpr Error<Symbol> kMemberInitializer{"member-initializer",
-                                           "the member '{0}' is not static, so it cannot have a value"};
+constexpr Error<Symbol> kMemberInitializer{
+    "member-initializer", "the member '{0}' is not static, so it cannot have a value"};
 constexpr Error<Symbol> kQualifiedMember{"misplaced-declaration",
                                          "the member '{0}' cannot be declared with a qualifier"};
 constexpr Error<Symbol> kRepeatedMember{"redefinition", "there is already a member '{0}'"};
 constexpr Error<Symbol> kUnsizedMember{"unsized-array", "the member '{0}' needs an array size"};
 constexpr Error<TypeId> kBitFieldType{"bad-bit-field", "a bit-field must be an integer, not '{0}'"};
-constexpr Error<TypeId, uint32_t> kBitFieldWidth{"bad-bit-field",
-                                                 "a bit-field of type '{0}' has from 1 to {1} bits"};
+constexpr Error<TypeId, uint32_t> kBitFieldWidth{
+    "bad-bit-field", "a bit-field of type '{0}' has from 1 to {1} bits"};
 constexpr Error<> kOldBitField{"needs-hlsl-2021", "bit-fields need HLSL 2021"};
 constexpr Error<uint32_t> kTooDeep{"limit-nesting",
                                    "this struct is nested deeper than the limit of {0} levels"};
@@ -38,8 +38,8 @@ bool AtDefinition(Token token) {
   return token.is(TokenKind::kLeftBrace) || token.is(TokenKind::kColon);
 }
 
-// A local struct's methods are checked out of sight of the function's names. This gives a scope with
-// the types and constants among those that the definition mentions.
+// A local struct's methods are checked out of sight of the function's names. This gives a scope
+// with the types and constants among those that the definition mentions.
 ScopeId CaptureLocals(Parser& p) {
   const ScopeId scope = NewScope(p, ScopeKind::kBindings, p.here.scope);
   const Position start = p.tokens.position();
@@ -48,7 +48,8 @@ ScopeId CaptureLocals(Parser& p) {
   const uint32_t end = p.tokens.position().index;
   for (p.tokens.Seek(start); p.tokens.position().index < end;) {
     const Token token = p.tokens.Take();
-    const Entity local = token.is(TokenKind::kIdentifier) ? p.scopes.FindLocal(token.symbol()) : Entity{};
+    const Entity local =
+        token.is(TokenKind::kIdentifier) ? p.scopes.FindLocal(token.symbol()) : Entity{};
     const bool is_value = local.kind == EntityKind::kVariable &&
                           p.tree[local.variable()].storage() != ast::Storage::kConstant;
     if (local && !is_value) Bind(p, scope, token.symbol(), local);
@@ -66,9 +67,11 @@ ScopeId DeclareStruct(Parser& p, SourceLoc loc, Symbol name) {
 // The scope of the struct that a definition with this name completes or makes.
 ScopeId StructToDefine(Parser& p, const Name& name) {
   const bool is_qualified = name.qualifier != ScopeId::kNone;
-  const Entity earlier = is_qualified ? FindOwn(p, name.qualifier, name.symbol) : FindHere(p, name.symbol);
+  const Entity earlier =
+      is_qualified ? FindOwn(p, name.qualifier, name.symbol) : FindHere(p, name.symbol);
   const ScopeId scope = earlier.kind == EntityKind::kType ? ScopeOf(p, earlier) : ScopeId::kNone;
-  if (scope != ScopeId::kNone && p[scope].kind == ScopeKind::kStruct && !p[scope].is_started) return scope;
+  if (scope != ScopeId::kNone && p[scope].kind == ScopeKind::kStruct && !p[scope].is_started)
+    return scope;
   if (!is_qualified) return DeclareStruct(p, name.loc, name.symbol);
   p.Report(name.loc, kNotAStruct, name.symbol);
   return NewStruct(p, name.loc, p.here.scope, name.symbol);
@@ -85,7 +88,8 @@ TypeId ParseMention(Parser& p) {
   const Name name = ParseName(p);
   if (!name.entity) {
     ReportUndeclared(p, name);
-  } else if (name.entity.kind != EntityKind::kPoisoned && !p.types[TypeOf(name.entity).type].is_struct()) {
+  } else if (name.entity.kind != EntityKind::kPoisoned &&
+             !p.types[TypeOf(name.entity).type].is_struct()) {
     p.Report(name.loc, kNotAStruct, name.symbol);
   }
   return TypeOf(name.entity).type;
@@ -98,7 +102,8 @@ bool AtDefinedName(Parser& p) {
 }
 
 void CheckDeferredMethods(Parser& p) {
-  const List<DeferredMethod> methods = std::exchange(p.deferred_methods, List<DeferredMethod>(p.arena));
+  const List<DeferredMethod> methods =
+      std::exchange(p.deferred_methods, List<DeferredMethod>(p.arena));
   for (const DeferredMethod& method : methods) CheckBody(p, method.function, method.body);
 }
 
@@ -112,7 +117,8 @@ TypeId ParseStruct(Parser& p) {
     if (p.tokens.Peek().is(TokenKind::kSemicolon)) {
       const Token token = p.tokens.Take();
       const TypeId earlier = TypeOf(FindHere(p, token.symbol())).type;
-      return p.types[earlier].is_struct() ? earlier : p[DeclareStruct(p, token.loc, token.symbol())].type;
+      return p.types[earlier].is_struct() ? earlier
+                                          : p[DeclareStruct(p, token.loc, token.symbol())].type;
     }
     if (!AtDefinedName(p)) return ParseMention(p);
     name = ParseDeclaredName(p);
@@ -132,7 +138,8 @@ TypeId ParseStruct(Parser& p) {
 
 ScopeId NewStruct(Parser& p, SourceLoc loc, ScopeId parent, Symbol name) {
   const ScopeId scope = NewScope(p, ScopeKind::kStruct, parent, name);
-  p[scope].type = p.types.NewStruct({.name = name == Symbol::kNone ? name : p[scope].name, .loc = loc});
+  p[scope].type =
+      p.types.NewStruct({.name = name == Symbol::kNone ? name : p[scope].name, .loc = loc});
   p.scope_of_type[p[scope].type] = scope;
   return scope;
 }
@@ -206,7 +213,8 @@ ast::BitField StructBody::ParseBitField(const Name& name, TypeId type) {
     p_.Report(loc, kBitFieldWidth, type, capacity);
     return {};
   }
-  const bool shares = bits_used_ != 0 && members_.back().type == word && bits_used_ + *width <= capacity;
+  const bool shares =
+      bits_used_ != 0 && members_.back().type == word && bits_used_ + *width <= capacity;
   return {shares ? bits_used_ : 0, static_cast<uint32_t>(*width)};
 }
 
@@ -232,8 +240,8 @@ void StructBody::ParseField(const Specifiers& specifiers, const Name& name) {
 
   if (field.bits.offset == 0) {
     ast::Member member{name.symbol != Symbol::kNone ? name.symbol : p_.Intern("padding"),
-                       field.bits.width != 0 ? p_.types.Unwrapped(field.type) : field.type, name.loc,
-                       QualifiersOf(p_, details.modifiers, field.type)};
+                       field.bits.width != 0 ? p_.types.Unwrapped(field.type) : field.type,
+                       name.loc, QualifiersOf(p_, details.modifiers, field.type)};
     if (!details.attributes.empty()) {
       ApplyAttributes(p_, AttributeSite::kMember, details, member.type, &member.qualifiers);
     }

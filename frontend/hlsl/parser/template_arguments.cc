@@ -6,6 +6,7 @@
 #include <string>
 #include <string_view>
 
+#include <optional>
 #include "absl/strings/str_cat.h"
 #include "frontend/hlsl/parser/casts.h"
 #include "frontend/hlsl/parser/conversions.h"
@@ -13,7 +14,6 @@
 #include "frontend/hlsl/parser/names.h"
 #include "frontend/hlsl/parser/types.h"
 #include "middle/ast/queries.h"
-#include <optional>
 
 namespace shale::hlsl {
 namespace {
@@ -88,13 +88,15 @@ Bindings BindArguments(Parser& p, SourceLoc loc, Symbol name, const Pattern& pat
 }
 
 TypeId TemplateAsType(Parser& p, TemplateId id) {
-  return p.types.Wrap(ast::kVoidType, {.name = p.Text(p[id].name), .tag = kTemplateTag, .value = Raw(id)});
+  return p.types.Wrap(ast::kVoidType,
+                      {.name = p.Text(p[id].name), .tag = kTemplateTag, .value = Raw(id)});
 }
 
 bool SameArguments(const Parser& p, View<TemplateArgument> a, View<TemplateArgument> b) {
   return std::ranges::equal(a, b, [&](const TemplateArgument& x, const TemplateArgument& y) {
     if (x.type != y.type || x.is_type() != y.is_type()) return false;
-    return x.is_type() ? x.modifiers == y.modifiers : ast::SameConstantExpression(p.tree, x.value, y.value);
+    return x.is_type() ? x.modifiers == y.modifiers
+                       : ast::SameConstantExpression(p.tree, x.value, y.value);
   });
 }
 
@@ -102,7 +104,8 @@ uint32_t HashArguments(const Parser& p, Entity of, View<TemplateArgument> argume
   uint64_t hash = HashCombine(of.tag, uint64_t{of.id} << 8);
   for (const TemplateArgument& argument : arguments) {
     hash = HashCombine(hash, Raw(argument.type));
-    if (p.tree[argument.value].is_constant()) hash = HashCombine(hash, p.tree.ScalarAt(argument.value));
+    if (p.tree[argument.value].is_constant())
+      hash = HashCombine(hash, p.tree.ScalarAt(argument.value));
   }
   return static_cast<uint32_t>(hash);
 }

@@ -39,7 +39,8 @@ class Attempt {
   Attempt(const Attempt&) = delete;
   Attempt& operator=(const Attempt&) = delete;
   ~Attempt() {
-    if (failed() && p_.failed_instances == failed_instances_ && !p_.compilation.diagnostics.stopped()) {
+    if (failed() && p_.failed_instances == failed_instances_ &&
+        !p_.compilation.diagnostics.stopped()) {
       p_.compilation.diagnostics.Truncate(reported_);
     }
   }

@@ -21,8 +21,8 @@ constexpr Error<Symbol> kNotATemplate{"not-a-template",
                                       "'{0}' is not a template that could be specialised"};
 constexpr Error<Symbol> kNoMatchingTemplate{
     "not-a-template", "no template named '{0}' has an instance with this signature"};
-constexpr Error<> kPartialFunction{"partial-specialization",
-                                   "a function template can be overloaded, but not specialised in part"};
+constexpr Error<> kPartialFunction{
+    "partial-specialization", "a function template can be overloaded, but not specialised in part"};
 
 // What can be told of a templated declaration without its arguments.
 struct Outline {
@@ -75,7 +75,8 @@ std::span<TemplateParameter> SkimParameters(Parser& p) {
   return parameters.span();
 }
 
-// Notes the struct template, if any, that qualifies the name, and leaves the stream at its last part.
+// Notes the struct template, if any, that qualifies the name, and leaves the stream at its last
+// part.
 void SkimOwner(Parser& p, Pattern& pattern, Outline& outline) {
   const Position start = p.tokens.position();
   ScopeId within = ScopeId::kNone;
@@ -118,7 +119,8 @@ uint32_t CountParameters(Parser& p) {
 // Skips to the end of the declaration. Returns whether it has a body or a value.
 bool SkipRest(Parser& p, TemplateKind kind) {
   bool has_value = false;
-  while (!p.tokens.At(TokenKind::kSemicolon) && !p.tokens.At(TokenKind::kRightBrace) && !p.tokens.AtEnd()) {
+  while (!p.tokens.At(TokenKind::kSemicolon) && !p.tokens.At(TokenKind::kRightBrace) &&
+         !p.tokens.AtEnd()) {
     const bool is_body = p.tokens.At(TokenKind::kLeftBrace) && !has_value;
     if (is_body && kind != TemplateKind::kStruct) {
       p.tokens.SkipBracketed();
@@ -135,14 +137,15 @@ bool SkipRest(Parser& p, TemplateKind kind) {
 // Whether `struct` starts the declaration of a struct, and not of something of that type.
 bool AcceptStructKeyword(Parser& p) {
   const bool is_keyword = p.tokens.At(Keyword::kStruct) || p.tokens.At(Keyword::kClass);
-  if (!is_keyword || (p.tokens.IsName(p.tokens.Peek()) && p.tokens.IsName(p.tokens.Peek(2)))) return false;
+  if (!is_keyword || (p.tokens.IsName(p.tokens.Peek()) && p.tokens.IsName(p.tokens.Peek(2))))
+    return false;
   p.tokens.Take();
   SkipAttributes(p);
   return true;
 }
 
 Outline SkimDeclaration(Parser& p, Pattern& pattern) {
- const UnboundParameters unbound(p, pattern);
+  const UnboundParameters unbound(p, pattern);
   Outline outline;
   while (p.tokens.Accept(Keyword::kTemplate) && p.tokens.At(TokenKind::kLess)) SkimParameters(p);
   SkipAttributes(p);
@@ -181,16 +184,19 @@ ScopeId HomeOf(Parser& p, const Name& name) {
 }
 
 bool HaveSameShape(const Pattern& a, const Pattern& b) {
-  return a.arity == b.arity && std::ranges::equal(a.parameters, b.parameters, {},
-                                                  &TemplateParameter::kind, &TemplateParameter::kind);
+  return a.arity == b.arity &&
+         std::ranges::equal(a.parameters, b.parameters, {}, &TemplateParameter::kind,
+                            &TemplateParameter::kind);
 }
 
 void DeclareFunctionTemplate(Parser& p, const Outline& outline, const Pattern* pattern) {
   if (outline.is_specialization) return p.Report(outline.name.loc, kPartialFunction);
-  const OverloadsId set = OverloadsNamed(p, HomeOf(p, outline.name), outline.name.symbol, outline.name.loc);
+  const OverloadsId set =
+      OverloadsNamed(p, HomeOf(p, outline.name), outline.name.symbol, outline.name.loc);
   TemplateId last = TemplateId::kNone;
   for (TemplateId id = p[set].first_template; id != TemplateId::kNone; id = p[id].next_overload) {
-    if (pattern->is_definition && p[id].definition == nullptr && HaveSameShape(*p[id].declaration, *pattern)) {
+    if (pattern->is_definition && p[id].definition == nullptr &&
+        HaveSameShape(*p[id].declaration, *pattern)) {
       p[id].definition = pattern;
       return;
     }
@@ -213,7 +219,8 @@ void DeclareOtherTemplate(Parser& p, const Outline& outline, const Pattern* patt
     if (pattern->is_definition) AddSpecialization(p, TemplateId{earlier.id}, pattern);
   } else if (same == nullptr || (same->definition != nullptr && pattern->is_definition)) {
     const Override there(p.here, {.scope = home});
-    DeclareName(p, name.symbol, MakeEntity(Tag::kTemplate, AddTemplate(p, outline, pattern), name.loc));
+    DeclareName(p, name.symbol,
+                MakeEntity(Tag::kTemplate, AddTemplate(p, outline, pattern), name.loc));
   } else if (pattern->is_definition) {
     same->definition = pattern;
     if (std::ranges::none_of(same->declaration->parameters, &TemplateParameter::has_default)) {
@@ -233,9 +240,10 @@ void ParseFunctionSpecialization(Parser& p) {
   FunctionHeader header = ParseFunctionHeader(p, specifiers, name);
   if (p.tokens.recovering()) return;
 
-  const FunctionId function = TagOf(entity) == Tag::kOverloads && !AnyFailed(name.arguments)
-                                  ? DeduceSpecialized(p, OverloadsId{entity.id}, name, header.function)
-                                  : FunctionId::kNone;
+  const FunctionId function =
+      TagOf(entity) == Tag::kOverloads && !AnyFailed(name.arguments)
+          ? DeduceSpecialized(p, OverloadsId{entity.id}, name, header.function)
+          : FunctionId::kNone;
   if (function == FunctionId::kNone) {
     p.Report(name.loc, kNoMatchingTemplate, name.symbol);
     return p.tokens.set_recovering(true);
@@ -252,7 +260,8 @@ void ParseFunctionSpecialization(Parser& p) {
 
 bool HasTemplates(Parser& p, const Name& name) {
   const Entity entity = FindOwn(p, HomeOf(p, name), name.symbol);
-  return TagOf(entity) == Tag::kOverloads && p[OverloadsId{entity.id}].first_template != TemplateId::kNone;
+  return TagOf(entity) == Tag::kOverloads &&
+         p[OverloadsId{entity.id}].first_template != TemplateId::kNone;
 }
 
 // After `template<>`, a function or a member has nothing left to wait for. Returns whether the
@@ -291,7 +300,8 @@ void ParseTemplate(Parser& p) {
   }
   Pattern* pattern = p.arena.New<Pattern>();
   pattern->parameters = SkimParameters(p);
-  if (p.tokens.recovering() || (pattern->parameters.empty() && ParseExplicitSpecialization(p))) return;
+  if (p.tokens.recovering() || (pattern->parameters.empty() && ParseExplicitSpecialization(p)))
+    return;
   pattern->declaration = p.Here();
   const Outline outline = SkimDeclaration(p, *pattern);
   p.tokens.Keep();

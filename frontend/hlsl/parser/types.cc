@@ -9,12 +9,12 @@
 #include "frontend/hlsl/parser/conversions.h"
 #include "frontend/hlsl/parser/enums.h"
 #include "frontend/hlsl/parser/expressions.h"
+#include "frontend/hlsl/parser/instances.h"
 #include "frontend/hlsl/parser/lookup.h"
 #include "frontend/hlsl/parser/names.h"
 #include "frontend/hlsl/parser/structs.h"
 #include "frontend/sema/constants.h"
 #include "frontend/sema/conversions.h"
-#include "frontend/hlsl/parser/instances.h"
 
 namespace shale::hlsl {
 namespace {
@@ -72,13 +72,10 @@ constexpr ModifierRow kModifiers[] = {
     {Keyword::kVolatile, Modifier::kVolatile},
 };
 
-
-
 bool AtModifier(Parser& p) {
   const Keyword keyword = p.tokens.keyword();
   if (!IsContextual(keyword)) return IsModifier(keyword);
-  return p.tokens.Peek().is(TokenKind::kIdentifier) &&
-         !LookupType(p, p.tokens.current().symbol());
+  return p.tokens.Peek().is(TokenKind::kIdentifier) && !LookupType(p, p.tokens.current().symbol());
 }
 
 void ParseModifiers(Parser& p, Specifiers& specifiers, bool before_type) {
@@ -250,7 +247,7 @@ TypeId RequireComplete(Parser& p, SourceLoc loc, TypeId type) {
     return TypeId::kNone;
   }
   if (!p.types[type].is_struct()) return type;
- CompleteInstance(p, loc, type);
+  CompleteInstance(p, loc, type);
   const ScopeId scope = p.scope_of_type.Get(type);
   if (scope == ScopeId::kNone || p[scope].is_defined) return type;
   p.Report(loc, kIncomplete, type);

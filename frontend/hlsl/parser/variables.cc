@@ -25,14 +25,16 @@ constexpr Error<Symbol> kLocalGroupShared{"misplaced-modifier",
                                           "'{0}' must be global to be 'groupshared'"};
 constexpr Error<Symbol> kAutoNeedsValue{"auto-without-value",
                                         "'{0}' is 'auto', so it needs a value that is not a list"};
-constexpr Error<Symbol> kNeedsSize{"unsized-array", "the array '{0}' needs a size or an initialiser"};
+constexpr Error<Symbol> kNeedsSize{"unsized-array",
+                                   "the array '{0}' needs a size or an initialiser"};
 constexpr Error<Symbol> kStringNeedsValue{"string-variable",
                                           "the string '{0}' must be initialised with a literal"};
 constexpr Warning<Symbol> kSharedInitializer{
     "ignored-initializer", "'{0}' is 'groupshared', so its initialiser is ignored"};
 constexpr Error<Symbol> kNoSuchStatic{"no-such-member",
                                       "'{0}' is not a static member that awaits its definition"};
-constexpr Error<Symbol, TypeId> kOtherType{"conflicting-declaration", "'{0}' was declared as '{1}'"};
+constexpr Error<Symbol, TypeId> kOtherType{"conflicting-declaration",
+                                           "'{0}' was declared as '{1}'"};
 constexpr Error<Symbol> kNeverDefined{"undefined-member", "'{0}' is used, but never given a value"};
 
 struct Declarator {
@@ -68,7 +70,8 @@ void ParseValue(Parser& p, Declarator& declarator, bool is_auto) {
 }
 
 Declarator ParseDeclarator(Parser& p, const Specifiers& specifiers, const Name& name) {
-  Declarator declarator{.details = {.modifiers = specifiers.modifiers, .attributes = specifiers.attributes}};
+  Declarator declarator{
+      .details = {.modifiers = specifiers.modifiers, .attributes = specifiers.attributes}};
   ast::Variable& variable = declarator.variable;
   variable.name = p.here.in_function ? name.symbol : Qualify(p, p.here.scope, name.symbol);
   variable.loc = name.loc;
@@ -95,9 +98,11 @@ VariableId AddVariable(Parser& p, Declarator& declarator, Storage storage) {
   }
   const VariableId id = p.tree.variables.Add(variable);
   if (storage != Storage::kConstant) {
-    if (const Details* details = KeepDetails(p, declarator.details)) p.variable_details[id] = details;
+    if (const Details* details = KeepDetails(p, declarator.details))
+      p.variable_details[id] = details;
   }
-  const bool is_local = storage == Storage::kLocal || (storage == Storage::kConstant && p.here.in_function);
+  const bool is_local =
+      storage == Storage::kLocal || (storage == Storage::kConstant && p.here.in_function);
   if (!is_local) p.unit.globals.push_back(id);
   return id;
 }
@@ -119,7 +124,8 @@ Definition DefineString(Parser& p, const Declarator& declarator) {
 
 Definition DefineExternal(Parser& p, Declarator& declarator) {
   declarator.variable.initializer = declarator.value;
-  const uint32_t id = DeclareGlobal(p, {declarator.variable, p.arena.New<Details>(declarator.details)});
+  const uint32_t id =
+      DeclareGlobal(p, {declarator.variable, p.arena.New<Details>(declarator.details)});
   return {MakeEntity(Tag::kGlobal, id, declarator.variable.loc)};
 }
 
@@ -130,9 +136,12 @@ StmtId InitializeOnce(Parser& p, VariableId variable, ExprId value) {
   const VariableId done = p.tree.variables.Add(
       {.name = p.Intern(p.arena.Join({"init.done.", p.Text(p.tree[variable].name)})),
        .type = ast::kBoolType,
-       .loc = loc, .initializer = b.Bool(false), .qualifiers = {.storage = Storage::kGlobal, .flags = {Qualifier::kCompilerMade, Qualifier::kWritten}}});
+       .loc = loc,
+       .initializer = b.Bool(false),
+       .qualifiers = {.storage = Storage::kGlobal,
+                      .flags = {Qualifier::kCompilerMade, Qualifier::kWritten}}});
   p.unit.globals.push_back(done);
-  
+
   const StmtId first_time = p.tree.AddStmt(
       {.loc = loc}, {sema::ExpressionStatement(p, b.Assign(b.Variable(variable), value)),
                      sema::ExpressionStatement(p, b.Assign(b.Variable(done), b.Bool(true)))});
@@ -142,7 +151,8 @@ StmtId InitializeOnce(Parser& p, VariableId variable, ExprId value) {
 
 Definition DefineStatic(Parser& p, Declarator& declarator) {
   ast::Variable& variable = declarator.variable;
-  const bool is_plain = !p.types[variable.type].contents.Has({ast::Holds::kOpaque, ast::Holds::kPointer});
+  const bool is_plain =
+      !p.types[variable.type].contents.Has({ast::Holds::kOpaque, ast::Holds::kPointer});
   const bool awaits_value = p.here.struct_body != nullptr && !declarator.has_initializer;
   if (!declarator.has_initializer && is_plain) {
     variable.initializer = sema::Builder(p, variable.loc).Zero(variable.type);
@@ -155,7 +165,8 @@ Definition DefineStatic(Parser& p, Declarator& declarator) {
   if (awaits_value) p.undefined_members.push_back(id);
   if (declarator.value == ExprId::kNone) return {EntityOf(p, id)};
   const bool is_constant = p.tree[declarator.value].is_constant();
-  if (p.here.in_function && !is_constant) return {EntityOf(p, id), InitializeOnce(p, id, declarator.value)};
+  if (p.here.in_function && !is_constant)
+    return {EntityOf(p, id), InitializeOnce(p, id, declarator.value)};
   // An initialiser that comes earlier may call a function, or use an instance, that has this one.
   if (is_constant && (p.here.in_function || p.here.struct_body != nullptr)) {
     p.tree[id].initializer = declarator.value;
@@ -181,10 +192,11 @@ bool IsExternal(const Parser& p, const Declarator& declarator) {
       details.Find(AttributeKind::kExtBuiltinOutput) != nullptr) {
     return true;
   }
-  if (p.here.in_function || declarator.Has({Modifier::kStatic, Modifier::kGroupShared})) return false;
+  if (p.here.in_function || declarator.Has({Modifier::kStatic, Modifier::kGroupShared}))
+    return false;
   // To glslang, a constant with a value is no uniform.
-  return p.follows_dxc() || !declarator.Has(Modifier::kConst) || declarator.Has(Modifier::kUniform) ||
-         !declarator.has_initializer;
+  return p.follows_dxc() || !declarator.Has(Modifier::kConst) ||
+         declarator.Has(Modifier::kUniform) || !declarator.has_initializer;
 }
 
 Definition Define(Parser& p, Declarator& declarator) {
@@ -192,7 +204,8 @@ Definition Define(Parser& p, Declarator& declarator) {
   if (variable.type == TypeId::kNone) return {};
   if (variable.type == ast::kStringType) return DefineString(p, declarator);
   if (IsExternal(p, declarator)) return DefineExternal(p, declarator);
-  if (p.types[variable.type].contents.Has(ast::Holds::kUnsizedArray) && !declarator.has_initializer) {
+  if (p.types[variable.type].contents.Has(ast::Holds::kUnsizedArray) &&
+      !declarator.has_initializer) {
     p.Report(variable.loc, kNeedsSize, variable.name);
     return {};
   }
@@ -218,7 +231,8 @@ void DefineStaticMember(Parser& p, const Specifiers& specifiers, const Name& nam
   const Entity member = FindOwn(p, name.qualifier, name.symbol);
   const auto awaited = std::ranges::find(p.undefined_members, member.variable());
   if (member.kind != EntityKind::kVariable || awaited == p.undefined_members.end()) {
-    if (member.kind != EntityKind::kPoisoned) p.Report(name.loc, kNoSuchStatic, declarator.variable.name);
+    if (member.kind != EntityKind::kPoisoned)
+      p.Report(name.loc, kNoSuchStatic, declarator.variable.name);
     return;
   }
   *awaited = p.undefined_members.back();
@@ -229,7 +243,8 @@ void DefineStaticMember(Parser& p, const Specifiers& specifiers, const Name& nam
   }
   if (declarator.value == ExprId::kNone) return;
   if (!p.tree[declarator.value].is_constant()) {
-    return p.unit.initializers.push_back(sema::DeclarationStatement(p, member.variable(), declarator.value));
+    return p.unit.initializers.push_back(
+        sema::DeclarationStatement(p, member.variable(), declarator.value));
   }
   declared.initializer = declarator.value;
   if (declared.qualifiers.Has(Qualifier::kConst)) {

@@ -131,9 +131,11 @@ ExprId CallIntrinsic(Context& context, SourceLoc loc, Symbol symbol, View<ExprId
     RequireStage(context, loc, kAllStages, name, StageNeed::kQuads);
   const bool clips = name == "clip";
   if (clips) RequireStage(context, loc, Stage::kFragment, name);
-  return builtins::CallHlslIntrinsic(context, symbol, loc, arguments,
-                                     {.finite_math = context.options.finite_math,
-                                      .clip_demotes = clips && Demotes(context)})
+  return builtins::CallHlslIntrinsic(
+             context, symbol, loc, arguments,
+             {.finite_math = context.options.finite_math,
+              .clip_demotes = clips && Demotes(context),
+              .has_quad_control = AllowsExtension(context.options, "SPV_KHR_quad_control")})
       .value_or(ExprId::kNone);
 }
 
