@@ -146,7 +146,8 @@ uint32_t DebugRecords::File(std::string_view name, FileId file) {
   const uint32_t path = String(MappedPath(name));
   // A string ends at its first zero, which a comment may hold.
   const std::string_view printable = text.substr(0, text.find('\0'));
-  return number = writer_.options.debug_info ? AddDebugSource(path, printable) : AddOpSource(path, printable);
+  return number = writer_.options.debug_info ? AddDebugSource(path, printable)
+                                             : AddOpSource(path, printable);
 }
 
 uint32_t DebugRecords::AddOpSource(uint32_t name, std::string_view text) {
@@ -156,14 +157,17 @@ uint32_t DebugRecords::AddOpSource(uint32_t name, std::string_view text) {
   } else {
     writer_.encoder.AddText(writer_.sources, OpSource, operands, TakePiece(text));
   }
-  while (!text.empty()) writer_.encoder.AddText(writer_.sources, OpSourceContinued, {}, TakePiece(text));
+  while (!text.empty())
+    writer_.encoder.AddText(writer_.sources, OpSourceContinued, {}, TakePiece(text));
   return name;
 }
 
 uint32_t DebugRecords::AddDebugSource(uint32_t name, std::string_view text) {
   if (text.empty()) return Add(NonSemanticShaderDebugInfo100DebugSource, {name});
-  const uint32_t source = Add(NonSemanticShaderDebugInfo100DebugSource, {name, NewString(TakePiece(text))});
-  while (!text.empty()) Add(NonSemanticShaderDebugInfo100DebugSourceContinued, {NewString(TakePiece(text))});
+  const uint32_t source =
+      Add(NonSemanticShaderDebugInfo100DebugSource, {name, NewString(TakePiece(text))});
+  while (!text.empty())
+    Add(NonSemanticShaderDebugInfo100DebugSourceContinued, {NewString(TakePiece(text))});
   return source;
 }
 

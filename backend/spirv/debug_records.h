@@ -36,8 +36,12 @@ class DebugRecords {
   uint32_t void_type() const { return void_type_; }
 
   // Outside functions, and inside the current one.
-  uint32_t Add(Opcode opcode, View<uint32_t> operands) { return AddTo(writer_.globals, opcode, operands); }
-  void AddToBody(Opcode opcode, View<uint32_t> operands) { AddTo(writer_.functions, opcode, operands); }
+  uint32_t Add(Opcode opcode, View<uint32_t> operands) {
+    return AddTo(writer_.globals, opcode, operands);
+  }
+  void AddToBody(Opcode opcode, View<uint32_t> operands) {
+    AddTo(writer_.functions, opcode, operands);
+  }
 
   // What has no location is put at the start of the main file.
   Site SiteOf(SourceLoc loc);

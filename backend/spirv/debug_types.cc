@@ -14,12 +14,14 @@ using enum spv::Op;
 using ir::Id;
 
 // In the order of ScalarKind, as far as SPIR-V knows them.
-constexpr char kScalarNames[][12] = {"bool",        "int8_t",      "uint8_t",    "int16_t",   "uint16_t",
-                                     "int",         "uint",        "int64_t",    "uint64_t",  "floate4m3_t",
-                                     "floate5m2_t", "bfloat16_t",  "float16_t",  "float",     "double"};
+constexpr char kScalarNames[][12] = {"bool",      "int8_t",      "uint8_t",     "int16_t",
+                                     "uint16_t",  "int",         "uint",        "int64_t",
+                                     "uint64_t",  "floate4m3_t", "floate5m2_t", "bfloat16_t",
+                                     "float16_t", "float",       "double"};
 // In the order of ScalarClass.
-constexpr uint32_t kEncodings[] = {NonSemanticShaderDebugInfo100Boolean, NonSemanticShaderDebugInfo100Signed,
-                                   NonSemanticShaderDebugInfo100Unsigned, NonSemanticShaderDebugInfo100Float};
+constexpr uint32_t kEncodings[] = {
+    NonSemanticShaderDebugInfo100Boolean, NonSemanticShaderDebugInfo100Signed,
+    NonSemanticShaderDebugInfo100Unsigned, NonSemanticShaderDebugInfo100Float};
 
 struct Member {
   Symbol name = Symbol::kNone;
@@ -71,7 +73,8 @@ DebugTypes::Description DebugTypes::Make(Id id) {
       if (count > 4) return Array(type.id(0), count);
       const Description part = Describe(type.id(0));
       return {type.op() == OpTypeVector
-                  ? records_.Add(NonSemanticShaderDebugInfo100DebugTypeVector, {part.number, records_.Uint(count)})
+                  ? records_.Add(NonSemanticShaderDebugInfo100DebugTypeVector,
+                                 {part.number, records_.Uint(count)})
                   : records_.Add(NonSemanticShaderDebugInfo100DebugTypeMatrix,
                                  {part.number, records_.Uint(count), records_.True()}),
               count * part.bits};
@@ -84,7 +87,8 @@ DebugTypes::Description DebugTypes::Make(Id id) {
     case OpTypeFunction:
       return Function(type);
     case OpTypePointer:
-      if (type.word(0) != Raw(spv::StorageClass::PhysicalStorageBuffer)) return Describe(type.id(1));
+      if (type.word(0) != Raw(spv::StorageClass::PhysicalStorageBuffer))
+        return Describe(type.id(1));
       return Basic(module_.compilation().names.Text(module_.NameOf(type.id(1))), 64,
                    NonSemanticShaderDebugInfo100Address);
     default:
@@ -94,7 +98,8 @@ DebugTypes::Description DebugTypes::Make(Id id) {
 
 DebugTypes::Description DebugTypes::Basic(std::string_view name, uint32_t bits, uint32_t encoding) {
   return {records_.Add(NonSemanticShaderDebugInfo100DebugTypeBasic,
-                       {records_.String(name), records_.Uint(bits), records_.Uint(encoding), records_.Uint(0)}),
+                       {records_.String(name), records_.Uint(bits), records_.Uint(encoding),
+                        records_.Uint(0)}),
           bits};
 }
 
@@ -104,7 +109,8 @@ DebugTypes::Description DebugTypes::Scalar(ScalarKind kind) {
 
 DebugTypes::Description DebugTypes::Array(Id element, uint32_t count) {
   const Description part = Describe(element);
-  return {records_.Add(NonSemanticShaderDebugInfo100DebugTypeArray, {part.number, records_.Uint(count)}),
+  return {records_.Add(NonSemanticShaderDebugInfo100DebugTypeArray,
+                       {part.number, records_.Uint(count)}),
           count * part.bits};
 }
 
@@ -120,15 +126,16 @@ DebugTypes::Description DebugTypes::Struct(Id id) {
   for (uint32_t i = 0; i < members.size(); ++i) {
     const Description part = Describe(type.id(i));
     const uint32_t offset = members[i].has_offset ? members[i].offset : end;
-    described.push_back(records_.Add(NonSemanticShaderDebugInfo100DebugTypeMember,
-                                     {records_.Name(members[i].name), part.number, site.file, line, column,
-                                      records_.Uint(offset), records_.Uint(part.bits), flags}));
+    described.push_back(
+        records_.Add(NonSemanticShaderDebugInfo100DebugTypeMember,
+                     {records_.Name(members[i].name), part.number, site.file, line, column,
+                      records_.Uint(offset), records_.Uint(part.bits), flags}));
     end = std::max(end, offset + part.bits);
   }
   const uint32_t name = records_.Name(module_.NameOf(id));
   List<uint32_t> operands(module_.arena());
-  operands.append({name, records_.Uint(NonSemanticShaderDebugInfo100Structure), site.file, line, column,
-                   records_.CompilationUnit(), name, records_.Uint(end), flags});
+  operands.append({name, records_.Uint(NonSemanticShaderDebugInfo100Structure), site.file, line,
+                   column, records_.CompilationUnit(), name, records_.Uint(end), flags});
   operands.append(described.span());
   return {records_.Add(NonSemanticShaderDebugInfo100DebugTypeComposite, operands.span()), end};
 }
@@ -137,7 +144,8 @@ DebugTypes::Description DebugTypes::Function(const ir::Inst& type) {
   List<uint32_t> operands(module_.arena());
   operands.push_back(records_.Uint(NonSemanticShaderDebugInfo100FlagIsPublic));
   for (const ir::Operand part : type.operands()) {
-    operands.push_back(module_[part.id()].op() == OpTypeVoid ? records_.void_type() : Of(part.id()));
+    operands.push_back(module_[part.id()].op() == OpTypeVoid ? records_.void_type()
+                                                             : Of(part.id()));
   }
   return {records_.Add(NonSemanticShaderDebugInfo100DebugTypeFunction, operands.span())};
 }
@@ -149,11 +157,12 @@ DebugTypes::Description DebugTypes::Opaque(const ir::Inst& type) {
                                 : type.op() == OpTypeSampledImage ? "@sampled_image"
                                                                   : "@opaque";
   const uint32_t zero = records_.Uint(0);
-  return {records_.Add(NonSemanticShaderDebugInfo100DebugTypeComposite,
-                       {records_.String(name.substr(1)), records_.Uint(NonSemanticShaderDebugInfo100Class),
-                        records_.SiteOf(SourceLoc::kNone).file, zero, zero, records_.CompilationUnit(),
-                        records_.String(name), records_.None(),
-                        records_.Uint(NonSemanticShaderDebugInfo100FlagIsPublic)})};
+  return {records_.Add(
+      NonSemanticShaderDebugInfo100DebugTypeComposite,
+      {records_.String(name.substr(1)), records_.Uint(NonSemanticShaderDebugInfo100Class),
+       records_.SiteOf(SourceLoc::kNone).file, zero, zero, records_.CompilationUnit(),
+       records_.String(name), records_.None(),
+       records_.Uint(NonSemanticShaderDebugInfo100FlagIsPublic)})};
 }
 
 }  // namespace shale::spirv

@@ -15,11 +15,13 @@ using ir::ScopeId;
 
 // Which parameter, counting from 1, a function copies into `local` as it starts. 0 for none.
 uint32_t ArgumentOf(const ir::Module& module, const ir::Function& function, Id local) {
-  for (const Id id : function.body.span().first(std::min(function.body.size(), function.parameters.size()))) {
+  for (const Id id :
+       function.body.span().first(std::min(function.body.size(), function.parameters.size()))) {
     const ir::Inst& inst = module[id];
     if (inst.op() != OpStore || inst.id(0) != local) continue;
     const Id* found = std::ranges::find(function.parameters, inst.id(1));
-    if (found != function.parameters.end()) return static_cast<uint32_t>(found - function.parameters.begin()) + 1;
+    if (found != function.parameters.end())
+      return static_cast<uint32_t>(found - function.parameters.begin()) + 1;
   }
   return 0;
 }
@@ -54,7 +56,8 @@ void DebugWriter::BeginBody(const ir::Function& function) {
   EnterScope(module_[function.id].scope);
   records_.AddToBody(NonSemanticShaderDebugInfo100DebugFunctionDefinition,
                      {function_, writer_.encoder.Number(function.id)});
-  for (uint32_t i = 0; i < function.parameters.size(); ++i) DeclareLocal(function.parameters[i], i + 1);
+  for (uint32_t i = 0; i < function.parameters.size(); ++i)
+    DeclareLocal(function.parameters[i], i + 1);
   for (const Id local : function.locals) DeclareLocal(local, ArgumentOf(module_, function, local));
 }
 
@@ -74,7 +77,8 @@ void DebugWriter::Locate(const ir::Inst& inst) {
   if (writer_.options.debug_info) {
     const uint32_t line = records_.Uint(site.line);
     const uint32_t column = records_.Uint(site.column);
-    records_.AddToBody(NonSemanticShaderDebugInfo100DebugLine, {site.file, line, line, column, column});
+    records_.AddToBody(NonSemanticShaderDebugInfo100DebugLine,
+                       {site.file, line, line, column, column});
   } else if (writer_.options.lines) {
     writer_.functions.Add(OpLine, {site.file, site.line, site.column});
   }
@@ -94,10 +98,10 @@ uint32_t DebugWriter::DescribeFunction(Id key, Symbol name, Id type, SourceLoc l
     const Site site = records_.SiteOf(loc);
     const uint32_t text = records_.Name(name);
     const uint32_t line = records_.Uint(site.line);
-    lexicals_[key] = records_.Add(
-        NonSemanticShaderDebugInfo100DebugFunction,
-        {text, types_.Of(type), site.file, line, records_.Uint(site.column), records_.CompilationUnit(),
-         text, records_.Uint(NonSemanticShaderDebugInfo100FlagIsPublic), line});
+    lexicals_[key] = records_.Add(NonSemanticShaderDebugInfo100DebugFunction,
+                                  {text, types_.Of(type), site.file, line,
+                                   records_.Uint(site.column), records_.CompilationUnit(), text,
+                                   records_.Uint(NonSemanticShaderDebugInfo100FlagIsPublic), line});
   }
   return lexicals_[key];
 }
@@ -112,12 +116,14 @@ uint32_t DebugWriter::FunctionRecord(Id function) {
 // The record of a function is [name, function type], and that of a block [the one around it].
 uint32_t DebugWriter::Lexical(Id lexical) {
   const ir::Inst& record = module_[lexical];
-  if (record.size == 2) return DescribeFunction(lexical, record.data[0].string(), record.id(1), record.loc);
+  if (record.size == 2)
+    return DescribeFunction(lexical, record.data[0].string(), record.id(1), record.loc);
   if (lexicals_.Get(lexical) == 0) {
     const uint32_t parent = Lexical(record.id(0));
     const Site site = records_.SiteOf(record.loc);
-    lexicals_[lexical] = records_.Add(NonSemanticShaderDebugInfo100DebugLexicalBlock,
-                                      {site.file, records_.Uint(site.line), records_.Uint(site.column), parent});
+    lexicals_[lexical] =
+        records_.Add(NonSemanticShaderDebugInfo100DebugLexicalBlock,
+                     {site.file, records_.Uint(site.line), records_.Uint(site.column), parent});
   }
   return lexicals_[lexical];
 }
@@ -138,7 +144,8 @@ uint32_t DebugWriter::InlinedAt(ScopeId scope) {
     const ir::Scope& inlined = module_.scopes[pending.back()];
     const uint32_t operands[] = {records_.Uint(records_.SiteOf(inlined.called_at).line),
                                  LexicalOf(inlined.caller), outer};
-    outer = records_.Add(NonSemanticShaderDebugInfo100DebugInlinedAt, {operands, outer == 0 ? 2u : 3u});
+    outer =
+        records_.Add(NonSemanticShaderDebugInfo100DebugInlinedAt, {operands, outer == 0 ? 2u : 3u});
     inlined_at_[pending.back()] = outer;
   }
   return outer;
@@ -149,7 +156,8 @@ void DebugWriter::EnterScope(ScopeId scope) {
   in_scope_ = true;
   scope_ = scope;
   const uint32_t operands[] = {LexicalOf(scope), InlinedAt(scope)};
-  records_.AddToBody(NonSemanticShaderDebugInfo100DebugScope, {operands, operands[1] == 0 ? 1u : 2u});
+  records_.AddToBody(NonSemanticShaderDebugInfo100DebugScope,
+                     {operands, operands[1] == 0 ? 1u : 2u});
 }
 
 void DebugWriter::DeclareLocal(Id id, uint32_t argument) {
@@ -167,10 +175,12 @@ void DebugWriter::DeclareLocal(Id id, uint32_t argument) {
                                records_.Uint(argument)};
   const uint32_t record = records_.Add(NonSemanticShaderDebugInfo100DebugLocalVariable,
                                        {operands, std::size(operands) - (argument == 0 ? 1 : 0)});
-  if (empty_expression_ == 0) empty_expression_ = records_.Add(NonSemanticShaderDebugInfo100DebugExpression, {});
+  if (empty_expression_ == 0)
+    empty_expression_ = records_.Add(NonSemanticShaderDebugInfo100DebugExpression, {});
   if (variable.scope != ScopeId::kNone) EnterScope(variable.scope);
   const bool is_memory = module_[variable.type].op() == OpTypePointer;
-  records_.AddToBody(is_memory ? NonSemanticShaderDebugInfo100DebugDeclare : NonSemanticShaderDebugInfo100DebugValue,
+  records_.AddToBody(is_memory ? NonSemanticShaderDebugInfo100DebugDeclare
+                               : NonSemanticShaderDebugInfo100DebugValue,
                      {record, writer_.encoder.Number(id), empty_expression_});
 }
 
@@ -179,10 +189,11 @@ void DebugWriter::DeclareGlobal(Id id) {
   if (variable.loc == SourceLoc::kNone && module_.NameOf(id) == Symbol::kNone) return;
   const Site site = records_.SiteOf(variable.loc);
   const uint32_t name = records_.Name(module_.NameOf(id));
-  records_.Add(NonSemanticShaderDebugInfo100DebugGlobalVariable,
-               {name, types_.Of(variable.type), site.file, records_.Uint(site.line), records_.Uint(site.column),
-                records_.CompilationUnit(), name, writer_.encoder.Number(id),
-                records_.Uint(NonSemanticShaderDebugInfo100FlagIsDefinition)});
+  records_.Add(
+      NonSemanticShaderDebugInfo100DebugGlobalVariable,
+      {name, types_.Of(variable.type), site.file, records_.Uint(site.line),
+       records_.Uint(site.column), records_.CompilationUnit(), name, writer_.encoder.Number(id),
+       records_.Uint(NonSemanticShaderDebugInfo100FlagIsDefinition)});
 }
 
 }  // namespace shale::spirv

@@ -5,8 +5,8 @@
 #include <cstddef>
 #include <cstdint>
 #include <cstring>
-#include <string_view>
 #include <span>
+#include <string_view>
 
 namespace shale::spirv {
 namespace {
@@ -50,17 +50,21 @@ void Encoder::Add(Section& section, spv::Op op, uint32_t first, uint32_t second,
   if (first != 0) *out++ = first;
   if (second != 0) *out++ = second;
   for (const ir::Operand operand : operands) {
-    if (operand.is_string()) return AddWithStrings(section, op, static_cast<size_t>(out - begin), operands);
+    if (operand.is_string())
+      return AddWithStrings(section, op, static_cast<size_t>(out - begin), operands);
     *out++ = Word(operand);
   }
   Finish(section, op, begin, out);
 }
 
-void Encoder::AddWithStrings(Section& section, spv::Op op, size_t written, View<ir::Operand> operands) {
+void Encoder::AddWithStrings(Section& section, spv::Op op, size_t written,
+                             View<ir::Operand> operands) {
   const Names& names = module_.compilation().names;
-  const std::span<const ir::Operand> rest(std::ranges::find_if(operands, &ir::Operand::is_string), operands.end());
+  const std::span<const ir::Operand> rest(std::ranges::find_if(operands, &ir::Operand::is_string),
+                                          operands.end());
   size_t size = written;
-  for (const ir::Operand operand : rest) size += operand.is_string() ? WordsOf(names.Text(operand.string())) : 1;
+  for (const ir::Operand operand : rest)
+    size += operand.is_string() ? WordsOf(names.Text(operand.string())) : 1;
   uint32_t* const begin = section.Reserve(size, written);
   uint32_t* out = begin + written;
   for (const ir::Operand operand : rest) {

@@ -17,7 +17,10 @@ namespace shale::spirv {
 class Section {
  public:
   Section(Arena& arena, uint32_t capacity)
-      : arena_(arena), begin_(arena.Allocate<uint32_t>(capacity)), next_(begin_), end_(begin_ + capacity) {}
+      : arena_(arena),
+        begin_(arena.Allocate<uint32_t>(capacity)),
+        next_(begin_),
+        end_(begin_ + capacity) {}
 
   std::span<uint32_t> words() const { return {begin_, next_}; }
   uint32_t size() const { return static_cast<uint32_t>(next_ - begin_); }
@@ -25,7 +28,8 @@ class Section {
   // Returns room for `count` more words. Pass the end of those that were filled to Commit.
   // The first `filled` of them keep what an earlier Reserve let be written.
   uint32_t* Reserve(size_t count, size_t filled = 0) {
-    if (count > static_cast<size_t>(end_ - next_)) [[unlikely]] Grow(count, filled);
+    if (count > static_cast<size_t>(end_ - next_)) [[unlikely]]
+      Grow(count, filled);
     return next_;
   }
   void Commit(uint32_t* end) { next_ = end; }
@@ -59,7 +63,8 @@ class Encoder {
   uint32_t bound() const { return bound_; }
 
   // Appends an instruction. `first` and `second` come before the operands, unless they are 0.
-  void Add(Section& section, spv::Op op, uint32_t first, uint32_t second, View<ir::Operand> operands);
+  void Add(Section& section, spv::Op op, uint32_t first, uint32_t second,
+           View<ir::Operand> operands);
   // The same, for an OpName or OpMemberName.
   void AddName(Section& section, spv::Op op, uint32_t target, View<ir::Operand> operands);
   // Appends an instruction that ends in `text`.
@@ -69,9 +74,12 @@ class Encoder {
   bool overflowed() const { return overflowed_; }
 
  private:
-  uint32_t Word(ir::Operand operand) { return operand.is_id() ? Number(operand.id()) : operand.word(); }
+  uint32_t Word(ir::Operand operand) {
+    return operand.is_id() ? Number(operand.id()) : operand.word();
+  }
   // Goes on from the first string, after `written` words.
-  [[gnu::noinline]] void AddWithStrings(Section& section, spv::Op op, size_t written, View<ir::Operand> operands);
+  [[gnu::noinline]] void AddWithStrings(Section& section, spv::Op op, size_t written,
+                                        View<ir::Operand> operands);
   void Finish(Section& section, spv::Op op, uint32_t* begin, uint32_t* end);
 
   const ir::Module& module_;

@@ -90,7 +90,8 @@ void Inference::AddInstruction(Id id, const grammar::Instruction& rule) {
   small_types_.AddUse(inst);
   if (!HasPlainOperands(inst, rule)) return AddSpecial(id, rule);
   if (inst.opcode < std::size(plain_sizes_) && rule.has_type == rule.has_result) {
-    plain_sizes_[inst.opcode] = rule.category == InstructionClass::kMemory ? static_cast<uint8_t>(inst.size + 1) : 0xff;
+    plain_sizes_[inst.opcode] =
+        rule.category == InstructionClass::kMemory ? static_cast<uint8_t>(inst.size + 1) : 0xff;
   }
 }
 

@@ -1,8 +1,8 @@
 #pragma once
 
 #include <cstdint>
-#include <span>
 #include <iterator>
+#include <span>
 
 #include "backend/spirv/features.h"
 #include "backend/spirv/small_types.h"
@@ -23,7 +23,8 @@ class Inference {
   // Whether an instruction can need nothing that others like it have not, so that it need not be
   // added. Such a one has a result just if it has a type.
   bool KnowsAllAbout(const ir::Inst& inst) const {
-    return inst.opcode < std::size(plain_sizes_) && inst.size < plain_sizes_[inst.opcode] && !small_types_.any();
+    return inst.opcode < std::size(plain_sizes_) && inst.size < plain_sizes_[inst.opcode] &&
+           !small_types_.any();
   }
   // `rule` is the grammar's for its opcode.
   void AddInstruction(ir::Id id, const grammar::Instruction& rule);

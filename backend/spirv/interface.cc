@@ -10,7 +10,8 @@ namespace {
 // Composite, image and arithmetic instructions, as most are.
 bool TakesOnlyValues(spv::Op op) {
   using enum spv::Op;
-  return op >= OpVectorExtractDynamic && op <= OpFwidthCoarse && op != OpCopyObject && op != OpSelect;
+  return op >= OpVectorExtractDynamic && op <= OpFwidthCoarse && op != OpCopyObject &&
+         op != OpSelect;
 }
 
 }  // namespace

@@ -21,7 +21,8 @@ class SmallTypes {
   void AddType(ir::Id id);
   // Call it for every other record.
   void AddUse(const ir::Inst& inst) {
-    if (any()) [[unlikely]] Examine(inst);
+    if (any()) [[unlikely]]
+      Examine(inst);
   }
   void Finish();
   bool any() const { return !declared_.empty(); }

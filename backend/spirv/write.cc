@@ -94,7 +94,8 @@ void AddDeclaredFeatures(Writer& writer) {
   const ir::Module& module = writer.module;
   writer.features.Add(spv::Capability::Shader);
   if (module.entry_points.empty()) writer.features.Add(spv::Capability::Linkage);
-  if (!module.entry_points.empty()) writer.features.loc = module[module.entry_points[0].function].loc;
+  if (!module.entry_points.empty())
+    writer.features.loc = module[module.entry_points[0].function].loc;
   for (const spv::Capability capability : module.capabilities) writer.features.Add(capability);
   for (const std::string_view extension : module.extensions) writer.features.Add(extension);
   writer.inference.AddEnumerant(OperandKind::kMemoryModel, Raw(module.memory_model));
@@ -114,9 +115,10 @@ void WriteFeatures(Writer& writer, Section& out) {
 
 void WriteMemoryModel(Writer& writer) {
   const Features& features = writer.features;
-  const spv::AddressingModel addressing = features.Has(spv::Capability::PhysicalStorageBufferAddresses)
-                                              ? spv::AddressingModel::PhysicalStorageBuffer64
-                                              : spv::AddressingModel::Logical;
+  const spv::AddressingModel addressing =
+      features.Has(spv::Capability::PhysicalStorageBufferAddresses)
+          ? spv::AddressingModel::PhysicalStorageBuffer64
+          : spv::AddressingModel::Logical;
   // SPIR-V allows the capability only together with the model.
   const spv::MemoryModel memory = features.Has(spv::Capability::VulkanMemoryModel)
                                       ? spv::MemoryModel::Vulkan

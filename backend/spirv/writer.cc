@@ -24,7 +24,8 @@ bool CanBeContracted(const ir::Module& module, const ir::Inst& inst) {
 }
 
 bool IsBufferReference(const ir::Inst& type) {
-  return type.op() == OpTypePointer && type.word(0) == Raw(spv::StorageClass::PhysicalStorageBuffer);
+  return type.op() == OpTypePointer &&
+         type.word(0) == Raw(spv::StorageClass::PhysicalStorageBuffer);
 }
 
 }  // namespace

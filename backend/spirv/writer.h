@@ -22,7 +22,8 @@ class Writer {
   // Only notes the names and decorations.
   void Annotate(ir::Id id) {
     const ir::Inst& inst = module[id];
-    if (inst.last_annotation != ir::AnnotationId::kNone || !inst.flags.empty()) WriteAnnotations(id);
+    if (inst.last_annotation != ir::AnnotationId::kNone || !inst.flags.empty())
+      WriteAnnotations(id);
   }
   // Gives a variable or parameter that holds a buffer reference the aliasing that it must state.
   void StateAliasing(ir::Id id);

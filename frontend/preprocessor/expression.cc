@@ -154,7 +154,8 @@ class Evaluator {
       if (divides && right.bits == 0 && live && !failed_)
         context_.diagnostics.Report(op.loc, kDivisionByZero);
       // A quotient that overflows is undefined. glslang's users know it as 0.
-      const bool overflows = divides && context_.rules.glsl() && left.as_signed() == INT32_MIN && right.as_signed() == -1;
+      const bool overflows = divides && context_.rules.glsl() && left.as_signed() == INT32_MIN &&
+                             right.as_signed() == -1;
       left = overflows ? Value() : Narrow(Apply(op.kind, left, right));
     }
     return left;
@@ -228,7 +229,8 @@ class Evaluator {
   }
 
   Value Fail(const char* expected) {
-    if (!failed_ && !context_.line_has_bad_call) context_.diagnostics.Report(token_.loc, kExpected, expected);
+    if (!failed_ && !context_.line_has_bad_call)
+      context_.diagnostics.Report(token_.loc, kExpected, expected);
     failed_ = true;
     return {};
   }

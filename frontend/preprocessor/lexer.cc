@@ -92,7 +92,8 @@ uint32_t Lexer::CheckSizes(TokenKind kind, std::string_view text, uint32_t symbo
 
 Token Lexer::NextNumber(const char* start) {
   const char* const end = EndOfNumber(start);
-  return *end == '\\' ? NextInGeneral() : TakeSpelled(TokenKind::kNumber, start, end, start != next_);
+  return *end == '\\' ? NextInGeneral()
+                      : TakeSpelled(TokenKind::kNumber, start, end, start != next_);
 }
 
 Token Lexer::NextInGeneral() {

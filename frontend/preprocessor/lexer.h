@@ -81,7 +81,8 @@ class Lexer {
   // Whether the character at `at`, of class `first`, is surely an operator by itself.
   static bool IsLoneOperator(CharClass first, const char* at) {
     const CharClass second = Classify(at[1]);
-    return first == CharClass::kOperator && *at != '#' && (second == CharClass::kLetter || second == CharClass::kBlank);
+    return first == CharClass::kOperator && *at != '#' &&
+           (second == CharClass::kLetter || second == CharClass::kBlank);
   }
 
   SourceLoc LocOf(const char* at) const { return start_ + static_cast<uint32_t>(at - begin_); }

@@ -26,7 +26,8 @@ bool IsQuoted(const Context& context, Token token) {
     if (token.is(TokenKind::kUnexpandable)) token.kind = TokenKind::kIdentifier;
     if (token.kind < TokenKind::kHash || token.is(TokenKind::kDirective)) return token;
     // Preprocessed text may be meant for some other tool, to which `@` or `$` means something.
-    if (context.keeps_directives && token.is(TokenKind::kStray) && !IsQuoted(context, token)) return token;
+    if (context.keeps_directives && token.is(TokenKind::kStray) && !IsQuoted(context, token))
+      return token;
     ReportStray(context.compilation, token);
   }
 }

@@ -119,7 +119,8 @@ void Extension(Context& context) {
   const auto behavior = static_cast<ExtensionBehavior>(found - kBehaviorNames);
   NoteExtension(context, names.Text(name.symbol()), behavior != ExtensionBehavior::kDisable);
   // Whether the extension exists is a matter for whatever compiles the preprocessed text.
-  if (!context.keeps_directives) context.host.OnExtension(name.loc, names.Text(name.symbol()), behavior);
+  if (!context.keeps_directives)
+    context.host.OnExtension(name.loc, names.Text(name.symbol()), behavior);
 }
 
 }  // namespace shale::pp

@@ -20,26 +20,35 @@ using ast::TypeId;
 constexpr Error<Symbol> kRedeclared{"redeclared", "'{0}' is already declared in this scope"};
 constexpr Note<> kDeclaredHere{"declared-here", "it was declared here"};
 constexpr Error<Symbol> kUndeclared{"undeclared", "'{0}' is not declared"};
-constexpr Error<Symbol, std::string_view> kMisspelled{"undeclared", "'{0}' is not declared; did you mean '{1}'?"};
+constexpr Error<Symbol, std::string_view> kMisspelled{"undeclared",
+                                                      "'{0}' is not declared; did you mean '{1}'?"};
 constexpr Error<Symbol, const char*> kNotAValue{"not-a-value", "'{0}' is {1}, not a value"};
 constexpr Error<TypeId, Symbol> kNoMember{"no-such-member", "'{0}' has no member '{1}'"};
-constexpr Error<TypeId, Symbol, std::string_view> kMisspelledMember{"no-such-member", "'{0}' has no member '{1}'; did you mean '{2}'?"};
+constexpr Error<TypeId, Symbol, std::string_view> kMisspelledMember{
+    "no-such-member", "'{0}' has no member '{1}'; did you mean '{2}'?"};
 constexpr Error<TypeId, char> kNoComponent{"no-such-component", "'{0}' has no component '{1}'"};
 constexpr Error<Symbol> kLongSwizzle{"long-swizzle", "'{0}' selects more than four components"};
 constexpr Error<Symbol> kMixedSwizzle{"mixed-swizzle", "'{0}' mixes letters from different sets"};
 constexpr Error<TypeId> kNotIndexable{"not-indexable", "'{0}' cannot be indexed"};
 constexpr Error<TypeId> kBadIndex{"bad-index", "an index must be a scalar integer, not '{0}'"};
-constexpr Error<int64_t, TypeId> kOutOfRange{"index-out-of-range", "index {0} is out of range for '{1}'"};
-constexpr Warning<int64_t, TypeId> kClamped{"index-out-of-range", "index {0} is out of range for '{1}'"};
-constexpr Error<> kNotAPlace{"not-assignable", "this is a constant or a computed value, so it cannot be modified"};
-constexpr Error<const char*> kNotWritable{"not-assignable", "this cannot be modified, because it {0}"};
-constexpr Error<Symbol, const char*> kNamedNotWritable{"not-assignable", "'{0}' cannot be modified, because it {1}"};
+constexpr Error<int64_t, TypeId> kOutOfRange{"index-out-of-range",
+                                             "index {0} is out of range for '{1}'"};
+constexpr Warning<int64_t, TypeId> kClamped{"index-out-of-range",
+                                            "index {0} is out of range for '{1}'"};
+constexpr Error<> kNotAPlace{"not-assignable",
+                             "this is a constant or a computed value, so it cannot be modified"};
+constexpr Error<const char*> kNotWritable{"not-assignable",
+                                          "this cannot be modified, because it {0}"};
+constexpr Error<Symbol, const char*> kNamedNotWritable{"not-assignable",
+                                                       "'{0}' cannot be modified, because it {1}"};
 
 ExprId MemberOf(Context& context, SourceLoc loc, ExprId base, Symbol name) {
   const TypeId type = context.tree[base].type;
-  if (const std::optional<uint32_t> index = FindMember(context.types, type, name)) return Builder(context, loc).Member(base, *index);
+  if (const std::optional<uint32_t> index = FindMember(context.types, type, name))
+    return Builder(context, loc).Member(base, *index);
   NearestName nearest(context.tree.Text(name));
-  for (const ast::Member& member : context.types.Members(type)) nearest.Consider(context.tree.Text(member.name));
+  for (const ast::Member& member : context.types.Members(type))
+    nearest.Consider(context.tree.Text(member.name));
   if (nearest.best().empty()) return context.Fail(loc, kNoMember, type, name);
   return context.Fail(loc, kMisspelledMember, type, name, nearest.best());
 }
@@ -54,7 +63,8 @@ ExprId SwizzleOf(Context& context, SourceLoc loc, ExprId base, Symbol name) {
     const size_t position = std::ranges::find(sets, letter) - sets.begin();
     if (position == sets.size()) return context.Fail(loc, kNoMember, type, name);
     if (swizzle.size == 4) return context.Fail(loc, kLongSwizzle, name);
-    if (position % 4 >= context.types[type].count) return context.Fail(loc, kNoComponent, type, letter);
+    if (position % 4 >= context.types[type].count)
+      return context.Fail(loc, kNoComponent, type, letter);
     if (swizzle.size != 0 && position / 4 != set) return context.Fail(loc, kMixedSwizzle, name);
     set = position / 4;
     swizzle.Append(position % 4);
@@ -67,7 +77,8 @@ ExprId IndexValue(Context& context, SourceLoc loc, ExprId index) {
   const TypeId id = context.tree[index].type;
   const Type& type = context.types[id];
   if (id == TypeId::kNone || (type.is_scalar() && IsInteger(type.scalar))) return index;
-  if (!context.rules.converts_shapes || ConversionCost(context, id, ast::kUintType) >= kTruncationCost) {
+  if (!context.rules.converts_shapes ||
+      ConversionCost(context, id, ast::kUintType) >= kTruncationCost) {
     return context.Fail(loc, kBadIndex, id);
   }
   return Coerce(context, loc, index, ast::kUintType, "as an index");
@@ -77,7 +88,9 @@ void RaiseLeastSize(Context& context, ExprId array, uint32_t size) {
   const ast::Expr& expr = context.tree[array];
   ast::Qualifiers* qualifiers = nullptr;
   if (expr.kind == ExprKind::kVariable) qualifiers = &context.tree[expr.variable()].qualifiers;
-  if (expr.kind == ExprKind::kMember) qualifiers = &context.types.Members(context.tree[expr.operands[0]].type)[expr.member()].qualifiers;
+  if (expr.kind == ExprKind::kMember)
+    qualifiers =
+        &context.types.Members(context.tree[expr.operands[0]].type)[expr.member()].qualifiers;
   if (qualifiers != nullptr) qualifiers->least_size = std::max(qualifiers->least_size, size);
 }
 
@@ -92,7 +105,8 @@ ExprId CheckRange(Context& context, SourceLoc loc, ExprId base, ExprId index, in
     if (type.is_unsized_array()) RaiseLeastSize(context, base, static_cast<uint32_t>(value + 1));
     return index;
   }
-  if (context.rules.rejects_index_out_of_range || !known) return context.Fail(loc, kOutOfRange, value, id);
+  if (context.rules.rejects_index_out_of_range || !known)
+    return context.Fail(loc, kOutOfRange, value, id);
   context.Report(loc, kClamped, value, id);
   return Builder(context, loc).Int(value < 0 ? 0 : static_cast<int32_t>(size - 1));
 }
@@ -115,7 +129,8 @@ const char* WhyNotWritable(const Context& context, const ast::Access& access, co
     }
   }
   if (access.qualifiers.Has(Qualifier::kConst)) return "is 'const'";
-  if (type.contents.Has(ast::Holds::kOpaque)) return context.rules.assigns_opaque_values ? nullptr : "is or holds an opaque type";
+  if (type.contents.Has(ast::Holds::kOpaque))
+    return context.rules.assigns_opaque_values ? nullptr : "is or holds an opaque type";
   if (access.qualifiers.Has(Qualifier::kReadOnly)) return "is read-only";
   return access.repeats_component ? "is named with a component repeated" : nullptr;
 }
@@ -136,11 +151,13 @@ bool Declare(Context& context, Symbol name, Entity entity) {
 ast::VariableId DeclareVariable(Context& context, const ast::Variable& variable) {
   const ast::VariableId id = context.tree.variables.Add(variable);
   if (variable.name != Symbol::kNone) {
-    Declare(context, variable.name, {.kind = EntityKind::kVariable, .id = Raw(id), .loc = variable.loc});
+    Declare(context, variable.name,
+            {.kind = EntityKind::kVariable, .id = Raw(id), .loc = variable.loc});
   }
   const Storage storage = variable.storage();
   const bool is_constant = storage == Storage::kConstant || storage == Storage::kSpecConstant;
-  if (is_constant ? context.scopes.at_global() : storage != Storage::kLocal && !ast::IsParameter(storage)) {
+  if (is_constant ? context.scopes.at_global()
+                  : storage != Storage::kLocal && !ast::IsParameter(storage)) {
     context.unit.globals.push_back(id);
   }
   return id;
@@ -170,7 +187,8 @@ ExprId Reference(Context& context, SourceLoc loc, Symbol name, Entity entity) {
 ExprId Undeclared(Context& context, SourceLoc loc, Symbol name, NearestName nearest) {
   // A search costs as much as there are names, so only the first errors get one.
   constexpr uint32_t kMostSearches = 50;
-  if (context.compilation.diagnostics.error_count() < kMostSearches) context.scopes.Suggest(context.compilation.names, nearest);
+  if (context.compilation.diagnostics.error_count() < kMostSearches)
+    context.scopes.Suggest(context.compilation.names, nearest);
   if (nearest.best().empty()) return context.Fail(loc, kUndeclared, name);
   return context.Fail(loc, kMisspelled, name, nearest.best());
 }
@@ -183,7 +201,8 @@ std::optional<uint32_t> FindMember(const ast::Types& types, TypeId type, Symbol 
 }
 
 ExprId Field(Context& context, SourceLoc loc, ExprId base, Symbol name) {
-  if (context.tree.TypeOf(base).is_buffer_reference()) base = Builder(context, loc).Dereference(Read(context, base));
+  if (context.tree.TypeOf(base).is_buffer_reference())
+    base = Builder(context, loc).Dereference(Read(context, base));
   if (context.Failed(base)) return ExprId::kNone;
   const Type& type = context.tree.TypeOf(base);
   if (type.is_struct()) return MemberOf(context, loc, base, name);
@@ -194,11 +213,13 @@ ExprId Field(Context& context, SourceLoc loc, ExprId base, Symbol name) {
 ExprId Subscript(Context& context, SourceLoc loc, ExprId base, ExprId index) {
   if (context.Failed(base)) return ExprId::kNone;
   const Type& type = context.tree.TypeOf(base);
-  if (!type.is_array() && !type.is_vector() && !type.is_matrix() && type.kind != ast::TypeKind::kCooperative) {
+  if (!type.is_array() && !type.is_vector() && !type.is_matrix() &&
+      type.kind != ast::TypeKind::kCooperative) {
     return context.Fail(loc, kNotIndexable, context.tree[base].type);
   }
   index = IndexValue(context, loc, index);
-  if (const std::optional<int64_t> value = IntegerValue(context.tree, index)) index = CheckRange(context, loc, base, index, *value);
+  if (const std::optional<int64_t> value = IntegerValue(context.tree, index))
+    index = CheckRange(context, loc, base, index, *value);
   return Builder(context, loc).Index(Materialize(context, base), index);
 }
 

@@ -41,9 +41,11 @@ View<ExprId> PrecisionSources(const Expr& expr, View<ExprId> operands) {
 
 Precision InferPrecision(const ast::Tree& tree, const Expr& expr, View<ExprId> operands) {
   const Type& type = tree[tree.types.WithoutArrays(expr.type)];
-  if (type.is_struct() || (type.is_numeric() && type.scalar == ScalarKind::kBool)) return Precision::kNone;
+  if (type.is_struct() || (type.is_numeric() && type.scalar == ScalarKind::kBool))
+    return Precision::kNone;
   Precision precision = Precision::kNone;
-  for (ExprId operand : PrecisionSources(expr, operands)) precision = std::max(precision, tree[operand].precision);
+  for (ExprId operand : PrecisionSources(expr, operands))
+    precision = std::max(precision, tree[operand].precision);
   return precision;
 }
 
@@ -62,7 +64,8 @@ TypeId BinaryType(ast::Types& types, Operator op, TypeId left, TypeId right) {
 
 // Writing only is said of an image's texels, not of the image.
 Flags<ExprFlag, uint8_t> AccessFlags(const ast::Qualifiers& qualifiers, const Type& type) {
-  if (qualifiers.Has(Qualifier::kWriteOnly) && !type.contents.Has(ast::Holds::kOpaque)) return ExprFlag::kWriteOnly;
+  if (qualifiers.Has(Qualifier::kWriteOnly) && !type.contents.Has(ast::Holds::kOpaque))
+    return ExprFlag::kWriteOnly;
   return {};
 }
 
@@ -89,10 +92,12 @@ ExprId Builder::Make(Expr expr, View<ExprId> operands) {
   }
   if (expr.type == TypeId::kNone) return ExprId::kNone;
   expr.loc = loc_;
-  if (context_.rules.has_precision && expr.precision == Precision::kNone) expr.precision = InferPrecision(tree_, expr, operands);
+  if (context_.rules.has_precision && expr.precision == Precision::kNone)
+    expr.precision = InferPrecision(tree_, expr, operands);
   if (!all_known) return tree_.AddExpr(expr, operands);
 
-  if (const ExprId folded = all_constant ? Fold(tree_, expr, operands) : ExprId::kNone; folded != ExprId::kNone) {
+  if (const ExprId folded = all_constant ? Fold(tree_, expr, operands) : ExprId::kNone;
+      folded != ExprId::kNone) {
     tree_.exprs[folded].precision = expr.precision;
     return folded;
   }
@@ -103,7 +108,8 @@ ExprId Builder::Make(Expr expr, View<ExprId> operands) {
 }
 
 ExprId Builder::Number(TypeId type, double value) {
-  const std::span<ScalarBits> scalars = context_.arena.NewArray<ScalarBits>(tree_.types.ScalarCount(type));
+  const std::span<ScalarBits> scalars =
+      context_.arena.NewArray<ScalarBits>(tree_.types.ScalarCount(type));
   std::ranges::fill(scalars, fold::FromDouble(tree_[type].scalar, value));
   return tree_.AddConstant(loc_, type, scalars);
 }
@@ -120,9 +126,12 @@ ExprId Builder::Variable(ast::VariableId variable) {
     value.precision = declaration.qualifiers.precision;
     return tree_.exprs.Add(value);
   }
-  Expr expr{.kind = ExprKind::kVariable, .precision = declaration.qualifiers.precision,
-            .flags = AccessFlags(declaration.qualifiers, tree_[declaration.type]), .type = declaration.type,
-            .loc = loc_, .payload = Raw(variable)};
+  Expr expr{.kind = ExprKind::kVariable,
+            .precision = declaration.qualifiers.precision,
+            .flags = AccessFlags(declaration.qualifiers, tree_[declaration.type]),
+            .type = declaration.type,
+            .loc = loc_,
+            .payload = Raw(variable)};
   if (declaration.storage() != ast::Storage::kSpecConstant) return tree_.exprs.Add(expr);
   expr.flags.Add(ExprFlag::kSpecConstant);
   const ExprId id = tree_.exprs.Add(expr);
@@ -131,20 +140,26 @@ ExprId Builder::Variable(ast::VariableId variable) {
 }
 
 ExprId Builder::Temporary(TypeId type) {
-  return Variable(tree_.variables.Add({.type = type, .loc = loc_, .qualifiers = {.flags = Qualifier::kCompilerMade}}));
+  return Variable(tree_.variables.Add(
+      {.type = type, .loc = loc_, .qualifiers = {.flags = Qualifier::kCompilerMade}}));
 }
 
 ExprId Builder::Member(ExprId base, uint32_t index) {
   if (context_.Failed(base)) return ExprId::kNone;
   const ast::Member& member = tree_.types.Members(tree_[base].type)[index];
-  return Make({.kind = ExprKind::kMember, .precision = member.qualifiers.precision,
-               .flags = AccessFlags(member.qualifiers, tree_[member.type]) | (tree_[base].flags & ExprFlag::kWriteOnly),
-               .type = member.type, .payload = index},
+  return Make({.kind = ExprKind::kMember,
+               .precision = member.qualifiers.precision,
+               .flags = AccessFlags(member.qualifiers, tree_[member.type]) |
+                        (tree_[base].flags & ExprFlag::kWriteOnly),
+               .type = member.type,
+               .payload = index},
               {base});
 }
 
 ExprId Builder::Index(ExprId base, ExprId index) {
-  return Make({.kind = ExprKind::kIndex, .flags = tree_[base].flags & ExprFlag::kWriteOnly, .type = tree_.TypeOf(base).element},
+  return Make({.kind = ExprKind::kIndex,
+               .flags = tree_[base].flags & ExprFlag::kWriteOnly,
+               .type = tree_.TypeOf(base).element},
               {base, index});
 }
 
@@ -157,8 +172,10 @@ ExprId Builder::Part(ExprId base, uint32_t index) {
 ExprId Builder::Swizzle(ExprId base, ast::Swizzle swizzle) {
   const Type& type = tree_.TypeOf(base);
   if (type.is_scalar() && swizzle.size == 1) return base;
-  return Make({.kind = ExprKind::kSwizzle, .flags = tree_[base].flags & ExprFlag::kWriteOnly,
-               .type = ast::ScalarOrVectorType(type.scalar, swizzle.size), .payload = swizzle.Pack()},
+  return Make({.kind = ExprKind::kSwizzle,
+               .flags = tree_[base].flags & ExprFlag::kWriteOnly,
+               .type = ast::ScalarOrVectorType(type.scalar, swizzle.size),
+               .payload = swizzle.Pack()},
               {base});
 }
 
@@ -172,15 +189,20 @@ ExprId Builder::Components(ExprId base, uint32_t first, uint32_t count) {
 ExprId Builder::Dereference(ExprId pointer) {
   const Expr& address = tree_[pointer];
   if (address.kind == ExprKind::kAddress) return address.operands[0];
-  return Make({.kind = ExprKind::kDereference, .type = tree_[tree_.types.Unwrapped(address.type)].element}, {pointer});
+  return Make(
+      {.kind = ExprKind::kDereference, .type = tree_[tree_.types.Unwrapped(address.type)].element},
+      {pointer});
 }
 
 ExprId Builder::Retype(ExprId value, TypeId type) {
   if (tree_[value].kind == ExprKind::kRetype) value = tree_[value].operands[0];
-  return tree_[value].type == type ? value : Make({.kind = ExprKind::kRetype, .type = type}, {value});
+  return tree_[value].type == type ? value
+                                   : Make({.kind = ExprKind::kRetype, .type = type}, {value});
 }
 
-ExprId Builder::Address(ExprId place, TypeId pointer_type) { return Make({.kind = ExprKind::kAddress, .type = pointer_type}, {place}); }
+ExprId Builder::Address(ExprId place, TypeId pointer_type) {
+  return Make({.kind = ExprKind::kAddress, .type = pointer_type}, {place});
+}
 
 ExprId Builder::Unary(Operator op, ExprId operand) {
   Expr expr{.kind = ExprKind::kUnary, .op = op, .type = tree_[operand].type};
@@ -189,16 +211,21 @@ ExprId Builder::Unary(Operator op, ExprId operand) {
 }
 
 ExprId Builder::Binary(Operator op, ExprId left, ExprId right) {
-  return Make({.kind = ExprKind::kBinary, .op = op, .type = BinaryType(tree_.types, op, tree_[left].type, tree_[right].type)},
+  return Make({.kind = ExprKind::kBinary,
+               .op = op,
+               .type = BinaryType(tree_.types, op, tree_[left].type, tree_[right].type)},
               {left, right});
 }
 
 ExprId Builder::Assign(ExprId place, ExprId value) {
-  return Make({.kind = ExprKind::kAssign, .flags = ExprFlag::kHasEffects, .type = tree_[place].type}, {place, value});
+  return Make(
+      {.kind = ExprKind::kAssign, .flags = ExprFlag::kHasEffects, .type = tree_[place].type},
+      {place, value});
 }
 
 ExprId Builder::Select(ExprId condition, ExprId if_true, ExprId if_false) {
-  return Make({.kind = ExprKind::kSelect, .type = tree_[if_true].type}, {condition, if_true, if_false});
+  return Make({.kind = ExprKind::kSelect, .type = tree_[if_true].type},
+              {condition, if_true, if_false});
 }
 
 ExprId Builder::Comma(View<ExprId> operands) {
@@ -206,14 +233,18 @@ ExprId Builder::Comma(View<ExprId> operands) {
   return Make({.kind = ExprKind::kComma, .type = tree_[operands.back()].type}, operands);
 }
 
-ExprId Builder::Convert(ExprId value, ScalarKind kind) { return Convert(value, tree_.types.WithScalar(tree_[value].type, kind)); }
+ExprId Builder::Convert(ExprId value, ScalarKind kind) {
+  return Convert(value, tree_.types.WithScalar(tree_[value].type, kind));
+}
 
 ExprId Builder::Convert(ExprId value, TypeId type) {
-  return tree_[value].type == type ? value : Make({.kind = ExprKind::kConvert, .type = type}, {value});
+  return tree_[value].type == type ? value
+                                   : Make({.kind = ExprKind::kConvert, .type = type}, {value});
 }
 
 ExprId Builder::Splat(ExprId scalar, TypeId type) {
-  return tree_[scalar].type == type ? scalar : Make({.kind = ExprKind::kSplat, .type = type}, {scalar});
+  return tree_[scalar].type == type ? scalar
+                                    : Make({.kind = ExprKind::kSplat, .type = type}, {scalar});
 }
 
 ExprId Builder::Construct(TypeId type, View<ExprId> parts) {
@@ -221,7 +252,10 @@ ExprId Builder::Construct(TypeId type, View<ExprId> parts) {
 }
 
 ExprId Builder::Statement(ast::StmtId statement) {
-  return Make({.kind = ExprKind::kStatement, .flags = ExprFlag::kHasEffects, .type = ast::kVoidType, .payload = Raw(statement)});
+  return Make({.kind = ExprKind::kStatement,
+               .flags = ExprFlag::kHasEffects,
+               .type = ast::kVoidType,
+               .payload = Raw(statement)});
 }
 
 ExprId Builder::Op(spv::Op op, TypeId type, View<ExprId> operands, std::string_view name) {
@@ -229,13 +263,18 @@ ExprId Builder::Op(spv::Op op, TypeId type, View<ExprId> operands, std::string_v
 }
 
 ExprId Builder::Op(GLSLstd450 op, TypeId type, View<ExprId> operands, std::string_view name) {
-  return Op({.opcode = Raw(op), .set = ast::InstructionSet::kGlslStd450, .name = name}, type, operands);
+  return Op({.opcode = Raw(op), .set = ast::InstructionSet::kGlslStd450, .name = name}, type,
+            operands);
 }
 
 ExprId Builder::Op(const ast::Instruction& instruction, TypeId type, View<ExprId> operands) {
-  Expr expr{.kind = ExprKind::kInstruction, .type = type, .payload = Raw(tree_.instructions.Add(instruction))};
-  const bool takes_address = std::ranges::any_of(operands, [&](ExprId id) { return tree_[id].kind == ExprKind::kAddress; });
-  expr.flags.Set(ExprFlag::kHasEffects, type == ast::kVoidType || takes_address || instruction.user_written);
+  Expr expr{.kind = ExprKind::kInstruction,
+            .type = type,
+            .payload = Raw(tree_.instructions.Add(instruction))};
+  const bool takes_address = std::ranges::any_of(
+      operands, [&](ExprId id) { return tree_[id].kind == ExprKind::kAddress; });
+  expr.flags.Set(ExprFlag::kHasEffects,
+                 type == ast::kVoidType || takes_address || instruction.user_written);
   return Make(expr, operands);
 }
 
@@ -247,14 +286,21 @@ ExprId Builder::Bind(ExprId value) {
     // What is bound must not itself be an address, which would stand for its place.
     bound_.back() = Make({.kind = ExprKind::kRetype, .type = expr.type}, {value});
   }
-  return Make({.kind = ExprKind::kBound, .precision = expr.precision, .type = expr.type, .payload = Raw(bound_.back())});
+  return Make({.kind = ExprKind::kBound,
+               .precision = expr.precision,
+               .type = expr.type,
+               .payload = Raw(bound_.back())});
 }
 
 ExprId Builder::BindPlace(ExprId place) {
   const Expr& expr = tree_[place];
-  if (expr.type == TypeId::kNone || expr.kind == ExprKind::kVariable || expr.is_constant()) return place;
+  if (expr.type == TypeId::kNone || expr.kind == ExprKind::kVariable || expr.is_constant())
+    return place;
   bound_.push_back(Address(place));
-  return Make({.kind = ExprKind::kBound, .precision = expr.precision, .type = expr.type, .payload = Raw(bound_.back())});
+  return Make({.kind = ExprKind::kBound,
+               .precision = expr.precision,
+               .type = expr.type,
+               .payload = Raw(bound_.back())});
 }
 
 ExprId Builder::Finish(ExprId body) {

@@ -5,9 +5,19 @@
 namespace shale::sema {
 
 Context::Context(ast::Tree& tree, ast::Unit& unit, Language& language, Rules rules)
-    : compilation(tree.compilation), arena(compilation.arena), tree(tree), types(tree.types), unit(unit),
-      language(language), rules(rules), scopes(arena), function(arena), default_values(arena) {}
+    : compilation(tree.compilation),
+      arena(compilation.arena),
+      tree(tree),
+      types(tree.types),
+      unit(unit),
+      language(language),
+      rules(rules),
+      scopes(arena),
+      function(arena),
+      default_values(arena) {}
 
-std::string_view Context::TypeName(ast::TypeId type) const { return ast::TypeName(tree, type, unit.language); }
+std::string_view Context::TypeName(ast::TypeId type) const {
+  return ast::TypeName(tree, type, unit.language);
+}
 
 }  // namespace shale::sema

@@ -15,12 +15,18 @@ using ast::TypeId;
 using ast::TypeKind;
 
 constexpr Error<> kReadsWriteOnly{"reads-write-only", "this is 'writeonly', so it cannot be read"};
-constexpr Error<TypeId, TypeId, std::string_view> kCannotConvert{"cannot-convert", "cannot convert '{0}' to '{1}' {2}"};
-constexpr Note<TypeId> kWriteConversion{"write-conversion", "write '{0}(...)' to convert it explicitly"};
-constexpr Warning<TypeId, TypeId> kTruncation{"implicit-truncation", "converting '{0}' to '{1}' drops components"};
-constexpr Error<TypeId> kBadCondition{"bad-condition", "a condition must be a scalar 'bool', not '{0}'"};
+constexpr Error<TypeId, TypeId, std::string_view> kCannotConvert{
+    "cannot-convert", "cannot convert '{0}' to '{1}' {2}"};
+constexpr Note<TypeId> kWriteConversion{"write-conversion",
+                                        "write '{0}(...)' to convert it explicitly"};
+constexpr Warning<TypeId, TypeId> kTruncation{"implicit-truncation",
+                                              "converting '{0}' to '{1}' drops components"};
+constexpr Error<TypeId> kBadCondition{"bad-condition",
+                                      "a condition must be a scalar 'bool', not '{0}'"};
 
-bool SameShape(const Type& a, const Type& b) { return a.kind == b.kind && a.count == b.count && a.columns == b.columns; }
+bool SameShape(const Type& a, const Type& b) {
+  return a.kind == b.kind && a.count == b.count && a.columns == b.columns;
+}
 
 bool IsOneLine(const Type& type) { return type.columns == 1 || type.count == 1; }
 
@@ -32,7 +38,8 @@ Cost ShapeCost(const Type& from, const Type& to) {
   if (have == 1) return want == 1 ? kReshapeCost : kSplatCost;
   if (have < want) return kImpossible;
   const Cost truncation = kTruncationCost + (have - want) * kReshapeCost;
-  if (from.is_matrix() && to.is_matrix()) return to.columns <= from.columns && to.count <= from.count ? truncation : kImpossible;
+  if (from.is_matrix() && to.is_matrix())
+    return to.columns <= from.columns && to.count <= from.count ? truncation : kImpossible;
   if (have == want) return 2 * kReshapeCost;
   return want == 1 || (IsOneLine(from) && IsOneLine(to)) ? truncation : kImpossible;
 }
@@ -40,7 +47,8 @@ Cost ShapeCost(const Type& from, const Type& to) {
 // GLSL qualifies a variable with a format, and SPIR-V its type.
 bool SameButForFormat(const ast::Types& types, const Type& a, const Type& b) {
   if (a.kind != b.kind) return false;
-  if (a.is_array()) return a.count == b.count && SameButForFormat(types, types[a.element], types[b.element]);
+  if (a.is_array())
+    return a.count == b.count && SameButForFormat(types, types[a.element], types[b.element]);
   if (a.kind != TypeKind::kImage) return false;
   ast::ImageShape shape = a.image();
   shape.format = b.image().format;
@@ -61,7 +69,8 @@ Cost ConversionCost(Context& context, TypeId from, TypeId to) {
   const Type& source = context.types[from];
   const Type& target = context.types[to];
   if (!source.is_numeric() || !target.is_numeric()) {
-    return SameButForFormat(context.types, source, target) ? 0 : context.language.OtherCost(from, to);
+    return SameButForFormat(context.types, source, target) ? 0
+                                                           : context.language.OtherCost(from, to);
   }
   if (!context.rules.converts_shapes && !SameShape(source, target)) return kImpossible;
   const Cost shape = ShapeCost(source, target);
@@ -87,10 +96,14 @@ ExprId Coerce(Context& context, SourceLoc loc, ExprId value, TypeId to, std::str
   const Cost cost = ConversionCost(context, from, to);
   if (cost == kImpossible) {
     context.Report(loc, kCannotConvert, from, to, purpose);
-    if (numeric && source.components() >= target.components()) context.Report(loc, kWriteConversion, to);
+    if (numeric && source.components() >= target.components())
+      context.Report(loc, kWriteConversion, to);
     return ExprId::kNone;
   }
-  if (!numeric) return SameButForFormat(context.types, source, target) ? value : context.language.ConvertOther(value, to);
+  if (!numeric)
+    return SameButForFormat(context.types, source, target)
+               ? value
+               : context.language.ConvertOther(value, to);
   if (cost >= kTruncationCost) context.Report(loc, kTruncation, from, to);
   return ConvertNumber(context, loc, value, to);
 }
@@ -105,7 +118,8 @@ ExprId ConvertNumber(Context& context, SourceLoc loc, ExprId value, TypeId to) {
   if (source.components() == 1 || target.components() == 1) {
     return build.Splat(build.Convert(FirstScalar(build, value), target.scalar), to);
   }
-  if (source.is_vector() && target.is_vector()) return build.Convert(build.Components(value, 0, target.count), to);
+  if (source.is_vector() && target.is_vector())
+    return build.Convert(build.Components(value, 0, target.count), to);
   return build.Convert(build.Construct(context.types.WithScalar(to, source.scalar), {value}), to);
 }
 
@@ -115,8 +129,9 @@ ExprId Materialize(Context& context, ExprId value) {
   Builder build(context, context.tree[value].loc);
   if (IsFloat(type.scalar)) return build.Convert(value, ScalarKind::kFloat);
   const auto all_fit = [&]<typename Integer>(Integer) {
-    return std::ranges::all_of(context.tree.Scalars(value),
-                               [](ScalarBits bits) { return std::in_range<Integer>(static_cast<int64_t>(bits)); });
+    return std::ranges::all_of(context.tree.Scalars(value), [](ScalarBits bits) {
+      return std::in_range<Integer>(static_cast<int64_t>(bits));
+    });
   };
   if (all_fit(int32_t{})) return build.Convert(value, ScalarKind::kInt);
   return build.Convert(value, all_fit(uint32_t{}) ? ScalarKind::kUint : ScalarKind::kInt64);

@@ -25,7 +25,9 @@ bool WrapsScalar(const ast::Types& types, const Type& type) {
 bool IsRepeatable(const ast::Tree& tree, ExprId id) {
   for (;; id = tree[id].operands[0]) {
     const ast::Expr& expr = tree[id];
-    if (expr.kind == ExprKind::kMember || (expr.kind == ExprKind::kIndex && tree[expr.operands[1]].is_constant())) continue;
+    if (expr.kind == ExprKind::kMember ||
+        (expr.kind == ExprKind::kIndex && tree[expr.operands[1]].is_constant()))
+      continue;
     return expr.kind == ExprKind::kVariable || expr.kind == ExprKind::kBound;
   }
 }
@@ -44,7 +46,8 @@ TypeId PartType(const ast::Types& types, TypeId type, uint32_t index) {
 Flattener::Flattener(Context& context, SourceLoc loc, View<ExprId> values)
     : context_(context), build_(context, loc), pending_(context.arena) {
   for (ExprId value : values) Gather(value);
-  if (std::ranges::any_of(pending_, [&](ExprId value) { return context.tree[value].has_effects(); })) {
+  if (std::ranges::any_of(pending_,
+                          [&](ExprId value) { return context.tree[value].has_effects(); })) {
     for (ExprId& value : pending_) value = build_.Bind(value);
   }
   std::ranges::reverse(pending_);
@@ -69,7 +72,8 @@ ExprId Flattener::Pop() {
 void Flattener::SplitNext() {
   ExprId whole = Pop();
   if (!IsRepeatable(context_.tree, whole)) whole = build_.Bind(whole);
-  for (uint32_t i = PartCount(context_.types, context_.tree[whole].type); i > 0; --i) pending_.push_back(build_.Part(whole, i - 1));
+  for (uint32_t i = PartCount(context_.types, context_.tree[whole].type); i > 0; --i)
+    pending_.push_back(build_.Part(whole, i - 1));
 }
 
 ExprId Flattener::Take(TypeId type) {
@@ -110,25 +114,30 @@ ExprId Flattener::TakeOne(TypeId type) {
   ExprId value = Pop();
   const Type& given = context_.tree.TypeOf(value);
   if (WrapsScalar(context_.types, given)) value = build_.Retype(value, given.element);
-  if (context_.types[type].is_scalar() && context_.tree.TypeOf(value).is_scalar()) return build_.Convert(value, type);
+  if (context_.types[type].is_scalar() && context_.tree.TypeOf(value).is_scalar())
+    return build_.Convert(value, type);
   return Coerce(context_, build_.loc(), value, type, kPurpose);
 }
 
 ExprId Flattener::Fill(TypeId type) {
   const TypeId first = context_.tree[pending_.back()].type;
-  const ExprId scalar = build_.Bind(TakeOne(ast::ScalarType(context_.types[context_.types.Unwrapped(first)].scalar)));
-  if (context_.tree[scalar].is_constant() && context_.tree.ScalarAt(scalar) == 0) return build_.Zero(type);
+  const ExprId scalar =
+      build_.Bind(TakeOne(ast::ScalarType(context_.types[context_.types.Unwrapped(first)].scalar)));
+  if (context_.tree[scalar].is_constant() && context_.tree.ScalarAt(scalar) == 0)
+    return build_.Zero(type);
   return build_.Finish(Repeat(scalar, type));
 }
 
 ExprId Flattener::Repeat(ExprId scalar, TypeId type) {
   const Type& wanted = context_.types[type];
   if (wanted.is_numeric()) return build_.Splat(build_.Convert(scalar, wanted.scalar), type);
-  if (wanted.kind == ast::TypeKind::kWrapper) return build_.Retype(Repeat(scalar, wanted.element), type);
+  if (wanted.kind == ast::TypeKind::kWrapper)
+    return build_.Retype(Repeat(scalar, wanted.element), type);
   if (!IsAggregate(wanted)) return Coerce(context_, build_.loc(), scalar, type, "in this cast");
   const std::span<ExprId> parts = context_.arena.NewArray<ExprId>(PartCount(context_.types, type));
   for (uint32_t i = 0; i < parts.size(); ++i) {
-    parts[i] = wanted.is_array() && i > 0 ? parts[0] : Repeat(scalar, PartType(context_.types, type, i));
+    parts[i] =
+        wanted.is_array() && i > 0 ? parts[0] : Repeat(scalar, PartType(context_.types, type, i));
   }
   return build_.Construct(type, parts);
 }

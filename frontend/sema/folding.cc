@@ -62,7 +62,9 @@ class Folder {
  private:
   const Type& OperandType(size_t index) const { return tree_.TypeOf(operands_[index]); }
   uint32_t Count(TypeId type) const { return tree_.types.ScalarCount(type); }
-  std::span<ScalarBits> NewScalars(size_t count) const { return tree_.compilation.arena.NewArray<ScalarBits>(count); }
+  std::span<ScalarBits> NewScalars(size_t count) const {
+    return tree_.compilation.arena.NewArray<ScalarBits>(count);
+  }
 
   Folded Generate(auto scalar_at) const {
     const std::span<ScalarBits> scalars = NewScalars(Count(expr_.type));
@@ -77,7 +79,8 @@ class Folder {
 
   Folded Member() const {
     size_t first = 0;
-    for (const ast::Member& member : tree_.types.Members(tree_[operands_[0]].type).first(expr_.member())) {
+    for (const ast::Member& member :
+         tree_.types.Members(tree_[operands_[0]].type).first(expr_.member())) {
       first += Count(member.type);
     }
     return Slice(first);
@@ -99,19 +102,24 @@ class Folder {
     const auto [offset, width] = expr_.bit_field();
     const ScalarBits high = tree_.ScalarAt(operands_[0]) << (64 - offset - width);
     return Generate([&, unused = 64 - width](uint32_t) {
-      return IsSigned(type_.scalar) ? static_cast<ScalarBits>(static_cast<int64_t>(high) >> unused) : high >> unused;
+      return IsSigned(type_.scalar) ? static_cast<ScalarBits>(static_cast<int64_t>(high) >> unused)
+                                    : high >> unused;
     });
   }
 
   Folded Convert() const {
     if (!type_.is_numeric() || !OperandType(0).is_numeric()) return std::nullopt;
     const ScalarKind from = OperandType(0).scalar;
-    return Generate([&](uint32_t i) { return fold::Convert(from, type_.scalar, tree_.ScalarAt(operands_[0], i)); });
+    return Generate([&](uint32_t i) {
+      return fold::Convert(from, type_.scalar, tree_.ScalarAt(operands_[0], i));
+    });
   }
 
   Folded Construct() const {
-    if (type_.kind == TypeKind::kCooperative || type_.contents.Has(ast::Holds::kSpecSizedArray)) return std::nullopt;
-    if (type_.is_matrix() && operands_.size() == 1 && !OperandType(0).is_vector()) return MatrixFromOne();
+    if (type_.kind == TypeKind::kCooperative || type_.contents.Has(ast::Holds::kSpecSizedArray))
+      return std::nullopt;
+    if (type_.is_matrix() && operands_.size() == 1 && !OperandType(0).is_vector())
+      return MatrixFromOne();
     const uint32_t count = Count(expr_.type);
     if (count > tree_.compilation.limits.value_scalars) return std::nullopt;
     const std::span<ScalarBits> scalars = NewScalars(count);
@@ -125,7 +133,8 @@ class Folder {
 
   Folded MatrixFromOne() const {
     const Type& source = OperandType(0);
-    const ScalarBits diagonal = source.is_scalar() ? tree_.ScalarAt(operands_[0]) : fold::FromInteger(type_.scalar, 1);
+    const ScalarBits diagonal =
+        source.is_scalar() ? tree_.ScalarAt(operands_[0]) : fold::FromInteger(type_.scalar, 1);
     return Generate([&](uint32_t i) {
       const uint32_t column = i / type_.count;
       const uint32_t row = i % type_.count;
@@ -140,10 +149,12 @@ class Folder {
     switch (expr_.op) {
       case Operator::kMatrixProduct:
         if (!OperandType(0).is_matrix()) return Evaluate(spv::Op::OpVectorTimesMatrix);
-        return Evaluate(OperandType(1).is_matrix() ? spv::Op::OpMatrixTimesMatrix : spv::Op::OpMatrixTimesVector);
+        return Evaluate(OperandType(1).is_matrix() ? spv::Op::OpMatrixTimesMatrix
+                                                   : spv::Op::OpMatrixTimesVector);
       case Operator::kAllEqual:
       case Operator::kAnyNotEqual: {
-        if (tree_.Scalars(operands_[0]).empty() && tree_.Scalars(operands_[1]).empty()) return Verdict(true);
+        if (tree_.Scalars(operands_[0]).empty() && tree_.Scalars(operands_[1]).empty())
+          return Verdict(true);
         uint32_t next = 0;
         return Verdict(Equal(tree_[operands_[0]].type, next));
       }
@@ -160,11 +171,13 @@ class Folder {
   bool Equal(TypeId id, uint32_t& next) const {
     const Type& type = tree_[tree_.types.Unwrapped(id)];
     if (type.is_struct()) {
-      return std::ranges::all_of(tree_.types.Members(tree_.types.Unwrapped(id)),
-                                 [&](const ast::Member& member) { return Equal(member.type, next); });
+      return std::ranges::all_of(
+          tree_.types.Members(tree_.types.Unwrapped(id)),
+          [&](const ast::Member& member) { return Equal(member.type, next); });
     }
     for (uint32_t i = 0; i < type.components(); ++i) {
-      if (!(type.is_array() ? Equal(type.element, next) : ScalarsEqual(type.scalar, next++))) return false;
+      if (!(type.is_array() ? Equal(type.element, next) : ScalarsEqual(type.scalar, next++)))
+        return false;
     }
     return true;
   }
@@ -176,8 +189,11 @@ class Folder {
   }
 
   Folded Instruction(const ast::Instruction& instruction) const {
-    if (instruction.user_written || instruction.decoration != spv::Decoration::Max || instruction.set == ast::InstructionSet::kNamed) return std::nullopt;
-    if (instruction.set == ast::InstructionSet::kCore) return Evaluate(static_cast<spv::Op>(instruction.opcode));
+    if (instruction.user_written || instruction.decoration != spv::Decoration::Max ||
+        instruction.set == ast::InstructionSet::kNamed)
+      return std::nullopt;
+    if (instruction.set == ast::InstructionSet::kCore)
+      return Evaluate(static_cast<spv::Op>(instruction.opcode));
     return Evaluate(static_cast<GLSLstd450>(instruction.opcode));
   }
 
@@ -188,7 +204,8 @@ class Folder {
       const Type& type = OperandType(i);
       if (!type.is_numeric()) return std::nullopt;
       const std::span<const ScalarBits> scalars = tree_.Scalars(operands_[i]);
-      inputs[i] = {type.scalar, type.columns, scalars.empty() ? NewScalars(type.components()) : scalars};
+      inputs[i] = {type.scalar, type.columns,
+                   scalars.empty() ? NewScalars(type.components()) : scalars};
     }
     const fold::Result result{type_.scalar, type_.columns, NewScalars(type_.components())};
     if (!fold::Evaluate(op, {inputs.data(), operands_.size()}, result)) return std::nullopt;
@@ -202,7 +219,9 @@ class Folder {
 };
 
 // OpSpecConstantOp has no floating-point arithmetic for shaders.
-bool IsDiscrete(const Type& type) { return (type.is_scalar() || type.is_vector()) && !IsFloat(type.scalar); }
+bool IsDiscrete(const Type& type) {
+  return (type.is_scalar() || type.is_vector()) && !IsFloat(type.scalar);
+}
 
 }  // namespace
 

@@ -18,20 +18,27 @@ using ast::TypeId;
 using ast::VariableId;
 
 constexpr Error<Symbol> kRedefined{"redefined", "'{0}' already has a body"};
-constexpr Error<Symbol, TypeId> kOtherResult{"conflicting-declaration", "'{0}' was declared with the same parameters, returning '{1}'"};
-constexpr Error<Symbol, size_t> kOtherPassing{"conflicting-declaration", "'{0}' was declared with other qualifiers on parameter {1}"};
+constexpr Error<Symbol, TypeId> kOtherResult{
+    "conflicting-declaration", "'{0}' was declared with the same parameters, returning '{1}'"};
+constexpr Error<Symbol, size_t> kOtherPassing{
+    "conflicting-declaration", "'{0}' was declared with other qualifiers on parameter {1}"};
 constexpr Note<> kEarlier{"declared-here", "the earlier declaration is here"};
-constexpr Error<std::string_view, std::string_view> kNoneFits{"no-matching-overload", "'{0}' cannot be called with ({1})"};
-constexpr Error<std::string_view, std::string_view> kAmbiguous{"ambiguous-call", "several overloads of '{0}' fit ({1}) equally well"};
+constexpr Error<std::string_view, std::string_view> kNoneFits{"no-matching-overload",
+                                                              "'{0}' cannot be called with ({1})"};
+constexpr Error<std::string_view, std::string_view> kAmbiguous{
+    "ambiguous-call", "several overloads of '{0}' fit ({1}) equally well"};
 constexpr Note<std::string_view, std::string_view> kCandidate{"candidate", "there is '{0}({1})'"};
 
 void CheckAgreement(Context& context, const ast::Function& earlier, const ast::Function& later) {
-  if (earlier.result != later.result && earlier.result != TypeId::kNone && later.result != TypeId::kNone) {
+  if (earlier.result != later.result && earlier.result != TypeId::kNone &&
+      later.result != TypeId::kNone) {
     context.Report(later.loc, kOtherResult, later.name, earlier.result);
     context.Report(earlier.loc, kEarlier);
   }
   for (size_t i = 0; i < later.parameters.size(); ++i) {
-    if (context.tree[earlier.parameters[i]].storage() == context.tree[later.parameters[i]].storage()) continue;
+    if (context.tree[earlier.parameters[i]].storage() ==
+        context.tree[later.parameters[i]].storage())
+      continue;
     context.Report(later.loc, kOtherPassing, later.name, i + 1);
     context.Report(earlier.loc, kEarlier);
   }
@@ -62,14 +69,19 @@ std::string TypeList(const Context& context, View<Id> items) {
 
 bool HasFailedParameter(const ast::Tree& tree, FunctionId first) {
   for (FunctionId id = first; id != FunctionId::kNone; id = tree[id].next_overload) {
-    if (std::ranges::any_of(tree[id].parameters, [&](VariableId parameter) { return tree[parameter].type == TypeId::kNone; })) return true;
+    if (std::ranges::any_of(tree[id].parameters, [&](VariableId parameter) {
+          return tree[parameter].type == TypeId::kNone;
+        }))
+      return true;
   }
   return false;
 }
 
-// A call bridges only a change of scalar kind. For any other, the argument goes through a temporary.
+// A call bridges only a change of scalar kind. For any other, the argument goes through a
+// temporary.
 bool NeedsTemporary(Context& context, TypeId argument, Parameter parameter) {
-  if (parameter.passing == Storage::kInParameter || !context.types[argument].is_numeric()) return false;
+  if (parameter.passing == Storage::kInParameter || !context.types[argument].is_numeric())
+    return false;
   return context.types.WithScalar(argument, context.types[parameter.type].scalar) != parameter.type;
 }
 
@@ -77,13 +89,15 @@ bool NeedsTemporary(Context& context, TypeId argument, Parameter parameter) {
 
 FunctionId FindSameSignature(const ast::Tree& tree, FunctionId first, View<VariableId> parameters) {
   const auto type_of = [&](VariableId parameter) { return tree[parameter].type; };
-  while (first != FunctionId::kNone && !std::ranges::equal(tree[first].parameters, parameters, {}, type_of, type_of)) {
+  while (first != FunctionId::kNone &&
+         !std::ranges::equal(tree[first].parameters, parameters, {}, type_of, type_of)) {
     first = tree[first].next_overload;
   }
   return first;
 }
 
-FunctionId DeclareFunction(Context& context, FunctionId& first, const ast::Function& declaration, bool is_definition) {
+FunctionId DeclareFunction(Context& context, FunctionId& first, const ast::Function& declaration,
+                           bool is_definition) {
   ast::Tree& tree = context.tree;
   const FunctionId same = FindSameSignature(tree, first, declaration.parameters);
   if (same == FunctionId::kNone) {
@@ -100,7 +114,8 @@ FunctionId DeclareFunction(Context& context, FunctionId& first, const ast::Funct
     context.Report(earlier.loc, kEarlier);
   }
   // After an error the body is still checked, as what it says it is.
-  if (earlier.body != ast::StmtId::kNone || earlier.result != declaration.result) return tree.functions.Add(declaration);
+  if (earlier.body != ast::StmtId::kNone || earlier.result != declaration.result)
+    return tree.functions.Add(declaration);
   AdoptParameters(tree, earlier, declaration.parameters);
   earlier.loc = declaration.loc;
   earlier.control |= declaration.control;
@@ -108,11 +123,15 @@ FunctionId DeclareFunction(Context& context, FunctionId& first, const ast::Funct
 }
 
 FunctionBody::FunctionBody(Context& context, FunctionId function)
-    : context_(context), outer_(std::exchange(context.function, FunctionState(context.arena))), scope_(context.scopes) {
+    : context_(context),
+      outer_(std::exchange(context.function, FunctionState(context.arena))),
+      scope_(context.scopes) {
   context.function.id = function;
   for (VariableId id : context.tree[function].parameters) {
     const ast::Variable& parameter = context.tree[id];
-    if (parameter.name != Symbol::kNone) Declare(context, parameter.name, {.kind = EntityKind::kVariable, .id = Raw(id), .loc = parameter.loc});
+    if (parameter.name != Symbol::kNone)
+      Declare(context, parameter.name,
+              {.kind = EntityKind::kVariable, .id = Raw(id), .loc = parameter.loc});
   }
 }
 
@@ -127,10 +146,13 @@ void FunctionBody::Finish(ast::StmtId body) {
 
 ExprId PassArgument(Context& context, ExprId argument, Parameter parameter) {
   const SourceLoc loc = context.tree[argument].loc;
-  if (parameter.passing == Storage::kInParameter) return Coerce(context, loc, argument, parameter.type, "for this argument");
+  if (parameter.passing == Storage::kInParameter)
+    return Coerce(context, loc, argument, parameter.type, "for this argument");
   if (parameter.passing != Storage::kOutParameter) argument = Read(context, argument);
-  if (parameter.passing != Storage::kReferenceParameter && !CheckWritable(context, loc, argument)) return ExprId::kNone;
-  if (context.tree.TypeOf(argument).is_struct()) return Coerce(context, loc, argument, parameter.type, "for this argument");
+  if (parameter.passing != Storage::kReferenceParameter && !CheckWritable(context, loc, argument))
+    return ExprId::kNone;
+  if (context.tree.TypeOf(argument).is_struct())
+    return Coerce(context, loc, argument, parameter.type, "for this argument");
   return argument;
 }
 
@@ -143,21 +165,27 @@ ExprId Call(Context& context, SourceLoc loc, FunctionId function, View<ExprId> a
   for (size_t i = 0; i < passed.size(); ++i) {
     const ast::Variable& declared = tree[callee.parameters[i]];
     const Parameter parameter{declared.type, declared.storage()};
-    passed[i] = PassArgument(context, i < arguments.size() ? arguments[i] : declared.initializer, parameter);
+    passed[i] = PassArgument(context, i < arguments.size() ? arguments[i] : declared.initializer,
+                             parameter);
     const TypeId type = tree[passed[i]].type;
     if (!NeedsTemporary(context, type, parameter)) continue;
     const ExprId place = build.BindPlace(passed[i]);
     passed[i] = build.Temporary(parameter.type);
-    if (parameter.passing == Storage::kInOutParameter) build.Bind(build.Assign(passed[i], ConvertNumber(context, loc, place, parameter.type)));
+    if (parameter.passing == Storage::kInOutParameter)
+      build.Bind(build.Assign(passed[i], ConvertNumber(context, loc, place, parameter.type)));
     copies_back.push_back(build.Assign(place, ConvertNumber(context, loc, passed[i], type)));
   }
   context.function.calls.push_back({function, loc});
-  const ExprId call = build.Make({.kind = ast::ExprKind::kCall, .precision = callee.result_qualifiers.precision,
-                                  .flags = ast::ExprFlag::kHasEffects, .type = callee.result, .payload = Raw(function)},
+  const ExprId call = build.Make({.kind = ast::ExprKind::kCall,
+                                  .precision = callee.result_qualifiers.precision,
+                                  .flags = ast::ExprFlag::kHasEffects,
+                                  .type = callee.result,
+                                  .payload = Raw(function)},
                                  passed);
   if (copies_back.empty()) return call;
   const ExprId result = build.Bind(call);
-  copies_back.push_back(callee.result == ast::kVoidType ? build.Statement(ast::StmtId::kNone) : result);
+  copies_back.push_back(callee.result == ast::kVoidType ? build.Statement(ast::StmtId::kNone)
+                                                        : result);
   return build.Finish(build.Comma(copies_back.span()));
 }
 
@@ -168,18 +196,23 @@ ExprId CallOverloaded(Context& context, SourceLoc loc, FunctionId first, View<Ex
     if (overloads.Offer(id)) return Call(context, loc, id, arguments);
   }
   const OverloadSet::Choice choice = overloads.Choose();
-  if (choice.outcome == OverloadSet::Outcome::kFound) return Call(context, loc, FunctionId{choice.id}, arguments);
-  return ReportFailedCall(context, loc, context.tree.Text(context.tree[first].name), choice.outcome, arguments, first);
+  if (choice.outcome == OverloadSet::Outcome::kFound)
+    return Call(context, loc, FunctionId{choice.id}, arguments);
+  return ReportFailedCall(context, loc, context.tree.Text(context.tree[first].name), choice.outcome,
+                          arguments, first);
 }
 
-ExprId ReportFailedCall(Context& context, SourceLoc loc, std::string_view name, OverloadSet::Outcome outcome,
-                        View<ExprId> arguments, FunctionId first) {
+ExprId ReportFailedCall(Context& context, SourceLoc loc, std::string_view name,
+                        OverloadSet::Outcome outcome, View<ExprId> arguments, FunctionId first) {
   constexpr int kMostCandidates = 8;
-  if (AnyFailed(context.tree, arguments) || HasFailedParameter(context.tree, first)) return ExprId::kNone;
-  context.Report(loc, outcome == OverloadSet::Outcome::kAmbiguous ? kAmbiguous : kNoneFits, name, TypeList(context, arguments));
+  if (AnyFailed(context.tree, arguments) || HasFailedParameter(context.tree, first))
+    return ExprId::kNone;
+  context.Report(loc, outcome == OverloadSet::Outcome::kAmbiguous ? kAmbiguous : kNoneFits, name,
+                 TypeList(context, arguments));
   for (int shown = 0; first != FunctionId::kNone && shown < kMostCandidates; ++shown) {
     const ast::Function& candidate = context.tree[first];
-    context.Report(candidate.loc, kCandidate, name, TypeList<VariableId>(context, candidate.parameters));
+    context.Report(candidate.loc, kCandidate, name,
+                   TypeList<VariableId>(context, candidate.parameters));
     first = candidate.next_overload;
   }
   return ExprId::kNone;

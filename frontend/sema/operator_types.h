@@ -15,7 +15,8 @@ struct BinaryPlan {
 };
 
 // `op` is as in operators.h. Gives nothing if the operator does not apply.
-std::optional<BinaryPlan> PlanBinary(Context& context, ast::Operator op, ast::TypeId left, ast::TypeId right);
+std::optional<BinaryPlan> PlanBinary(Context& context, ast::Operator op, ast::TypeId left,
+                                     ast::TypeId right);
 
 // The numeric type to which both convert, or the error type.
 ast::TypeId CommonType(Context& context, ast::TypeId a, ast::TypeId b);

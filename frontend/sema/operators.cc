@@ -12,12 +12,18 @@ using ast::Operator;
 using ast::Type;
 using ast::TypeId;
 
-constexpr Error<std::string_view, TypeId> kBadOperand{"bad-operand", "'{0}' cannot be applied to '{1}'"};
-constexpr Error<std::string_view, const char*, TypeId, TypeId> kBadOperands{"bad-operands", "'{0}{1}' cannot be applied to '{2}' and '{3}'"};
-constexpr Error<TypeId> kAssignsUnsized{"assigns-unsized", "'{0}' has no size yet, so it cannot be assigned"};
-constexpr Error<TypeId, TypeId> kBadBranches{"bad-branches", "the two results, '{0}' and '{1}', have no common type"};
-constexpr Error<TypeId, TypeId> kBadSelector{"bad-condition", "'{0}' cannot choose between values of type '{1}'"};
-constexpr Error<TypeId> kChoosesOpaque{"chooses-opaque", "'?:' cannot choose between values of type '{0}'"};
+constexpr Error<std::string_view, TypeId> kBadOperand{"bad-operand",
+                                                      "'{0}' cannot be applied to '{1}'"};
+constexpr Error<std::string_view, const char*, TypeId, TypeId> kBadOperands{
+    "bad-operands", "'{0}{1}' cannot be applied to '{2}' and '{3}'"};
+constexpr Error<TypeId> kAssignsUnsized{"assigns-unsized",
+                                        "'{0}' has no size yet, so it cannot be assigned"};
+constexpr Error<TypeId, TypeId> kBadBranches{
+    "bad-branches", "the two results, '{0}' and '{1}', have no common type"};
+constexpr Error<TypeId, TypeId> kBadSelector{"bad-condition",
+                                             "'{0}' cannot choose between values of type '{1}'"};
+constexpr Error<TypeId> kChoosesOpaque{"chooses-opaque",
+                                       "'?:' cannot choose between values of type '{0}'"};
 
 constexpr std::string_view kAsOperand = "for this operator";
 
@@ -29,7 +35,9 @@ std::optional<BinaryPlan> PlanOperands(Context& context, Operator op, ExprId& le
   const ast::Tree& tree = context.tree;
   const std::optional<BinaryPlan> plan = PlanBinary(context, op, tree[left].type, tree[right].type);
   // An operation on literal types may stand only if it folds.
-  if (!plan || !IsLiteralType(tree[plan->left]) || (tree[left].is_constant() && tree[right].is_constant())) return plan;
+  if (!plan || !IsLiteralType(tree[plan->left]) ||
+      (tree[left].is_constant() && tree[right].is_constant()))
+    return plan;
   left = Materialize(context, left);
   right = Materialize(context, right);
   return PlanBinary(context, op, tree[left].type, tree[right].type);
@@ -39,7 +47,8 @@ ExprId RightOperand(Context& context, SourceLoc loc, const BinaryPlan& plan, Exp
   right = Coerce(context, loc, right, plan.right, kAsOperand);
   if (!ast::IsShift(plan.op) || !context.rules.masks_shift_counts) return right;
   Builder build(context, loc);
-  return build.Binary(Operator::kBitAnd, right, build.Number(plan.right, BitsOf(context.types[plan.left].scalar) - 1));
+  return build.Binary(Operator::kBitAnd, right,
+                      build.Number(plan.right, BitsOf(context.types[plan.left].scalar) - 1));
 }
 
 ExprId Increment(Context& context, SourceLoc loc, Operator op, ExprId place) {
@@ -48,7 +57,8 @@ ExprId Increment(Context& context, SourceLoc loc, Operator op, ExprId place) {
   if (!type.is_numeric() && type.kind != ast::TypeKind::kCooperative) {
     return context.Fail(loc, kBadOperand, ast::Spelling(op), context.tree[place].type);
   }
-  if (type.scalar == ScalarKind::kBool) return context.Fail(loc, kBadOperand, ast::Spelling(op), context.tree[place].type);
+  if (type.scalar == ScalarKind::kBool)
+    return context.Fail(loc, kBadOperand, ast::Spelling(op), context.tree[place].type);
   return Builder(context, loc).Unary(op, place);
 }
 
@@ -63,28 +73,38 @@ std::optional<BinaryPlan> PlanCompound(Context& context, Operator op, ExprId pla
     if (!right.is_scalar()) plan->right = plan->left;
     return plan;
   }
-  const bool keeps_shape = plan->op == Operator::kMatrixProduct ? right.is_matrix() && right.columns == right.count
-                                                                : right.is_scalar() || !context.types[target].is_scalar();
+  const bool keeps_shape = plan->op == Operator::kMatrixProduct
+                               ? right.is_matrix() && right.columns == right.count
+                               : right.is_scalar() || !context.types[target].is_scalar();
   return plan->left == target && keeps_shape ? plan : std::nullopt;
 }
 
 ExprId CompoundAssign(Context& context, SourceLoc loc, Operator op, ExprId place, ExprId value) {
   const TypeId target = context.tree[place].type;
   const std::optional<BinaryPlan> plan = PlanCompound(context, op, place, value);
-  if (!plan) return context.Fail(loc, kBadOperands, ast::Spelling(op), "=", target, context.tree[value].type);
-  return Builder(context, loc).Make({.kind = ast::ExprKind::kAssign, .op = plan->op, .flags = ast::ExprFlag::kHasEffects,
-                                     .type = target, .payload = Raw(plan->left)},
-                                    {Read(context, place), RightOperand(context, loc, *plan, value)});
+  if (!plan)
+    return context.Fail(loc, kBadOperands, ast::Spelling(op), "=", target,
+                        context.tree[value].type);
+  return Builder(context, loc)
+      .Make({.kind = ast::ExprKind::kAssign,
+             .op = plan->op,
+             .flags = ast::ExprFlag::kHasEffects,
+             .type = target,
+             .payload = Raw(plan->left)},
+            {Read(context, place), RightOperand(context, loc, *plan, value)});
 }
 
 // The type of `?:` before its condition has any say in the shape.
-TypeId BranchType(Context& context, SourceLoc loc, ExprId condition, ExprId& if_true, ExprId& if_false) {
+TypeId BranchType(Context& context, SourceLoc loc, ExprId condition, ExprId& if_true,
+                  ExprId& if_false) {
   const ast::Tree& tree = context.tree;
   if (context.Failed(if_true) || context.Failed(if_false)) return TypeId::kNone;
   const TypeId a = tree[if_true].type;
   const TypeId b = tree[if_false].type;
   TypeId common = a == b ? a : CommonType(context, a, b);
-  if (IsLiteralType(tree[common]) && !(tree[condition].is_constant() && tree[if_true].is_constant() && tree[if_false].is_constant())) {
+  if (IsLiteralType(tree[common]) &&
+      !(tree[condition].is_constant() && tree[if_true].is_constant() &&
+        tree[if_false].is_constant())) {
     if_true = Materialize(context, if_true);
     if_false = Materialize(context, if_false);
     return CommonType(context, tree[if_true].type, tree[if_false].type);
@@ -99,13 +119,15 @@ TypeId BranchType(Context& context, SourceLoc loc, ExprId condition, ExprId& if_
 ExprId SelectEach(Builder& build, ExprId condition, ExprId if_true, ExprId if_false) {
   const TypeId id = build.context().tree[if_true].type;
   const Type& type = build.context().types[id];
-  if (!type.is_matrix()) return build.Op(spv::Op::OpSelect, id, {condition, if_true, if_false}, "select");
+  if (!type.is_matrix())
+    return build.Op(spv::Op::OpSelect, id, {condition, if_true, if_false}, "select");
   condition = build.Bind(condition);
   if_true = build.Bind(if_true);
   if_false = build.Bind(if_false);
   ExprId columns[4];
   for (uint32_t i = 0; i < type.columns; ++i) {
-    columns[i] = SelectEach(build, build.Part(condition, i), build.Part(if_true, i), build.Part(if_false, i));
+    columns[i] = SelectEach(build, build.Part(condition, i), build.Part(if_true, i),
+                            build.Part(if_false, i));
   }
   return build.Finish(build.Construct(id, {columns, type.columns}));
 }
@@ -141,7 +163,9 @@ ExprId Unary(Context& context, SourceLoc loc, Operator op, ExprId operand) {
 ExprId Binary(Context& context, SourceLoc loc, Operator op, ExprId left, ExprId right) {
   if (context.Failed(left) || context.Failed(right)) return ExprId::kNone;
   const std::optional<BinaryPlan> plan = PlanOperands(context, op, left, right);
-  if (!plan) return context.Fail(loc, kBadOperands, ast::Spelling(op), "", context.tree[left].type, context.tree[right].type);
+  if (!plan)
+    return context.Fail(loc, kBadOperands, ast::Spelling(op), "", context.tree[left].type,
+                        context.tree[right].type);
   left = Coerce(context, loc, left, plan->left, kAsOperand);
   right = RightOperand(context, loc, *plan, right);
   return Builder(context, loc).Binary(plan->op, left, right);
@@ -151,29 +175,38 @@ ExprId Assign(Context& context, SourceLoc loc, Operator op, ExprId place, ExprId
   if (!CheckWritable(context, loc, place) || context.Failed(value)) return ExprId::kNone;
   if (op != Operator::kNone) return CompoundAssign(context, loc, op, place, value);
   const TypeId type = context.tree[place].type;
-  if (context.types[type].contents.Has(ast::Holds::kUnsizedArray)) return context.Fail(loc, kAssignsUnsized, type);
-  return Builder(context, loc).Assign(place, Coerce(context, loc, value, type, "in this assignment"));
+  if (context.types[type].contents.Has(ast::Holds::kUnsizedArray))
+    return context.Fail(loc, kAssignsUnsized, type);
+  return Builder(context, loc)
+      .Assign(place, Coerce(context, loc, value, type, "in this assignment"));
 }
 
-ExprId Conditional(Context& context, SourceLoc loc, ExprId condition, ExprId if_true, ExprId if_false) {
-  if (!context.rules.short_circuits) return SelectComponents(context, loc, condition, if_true, if_false);
+ExprId Conditional(Context& context, SourceLoc loc, ExprId condition, ExprId if_true,
+                   ExprId if_false) {
+  if (!context.rules.short_circuits)
+    return SelectComponents(context, loc, condition, if_true, if_false);
   condition = Condition(context, loc, condition);
   const TypeId type = BranchType(context, loc, condition, if_true, if_false);
   const ast::Contents contents = context.types[type].contents;
-  if (contents.Has(ast::Holds::kUnsizedArray) || (contents.Has(ast::Holds::kOpaque) && !context.rules.assigns_opaque_values)) {
+  if (contents.Has(ast::Holds::kUnsizedArray) ||
+      (contents.Has(ast::Holds::kOpaque) && !context.rules.assigns_opaque_values)) {
     return context.Fail(loc, kChoosesOpaque, type);
   }
   if_true = Coerce(context, loc, if_true, type, kAsOperand);
-  return Builder(context, loc).Select(condition, if_true, Coerce(context, loc, if_false, type, kAsOperand));
+  return Builder(context, loc)
+      .Select(condition, if_true, Coerce(context, loc, if_false, type, kAsOperand));
 }
 
-ExprId SelectComponents(Context& context, SourceLoc loc, ExprId condition, ExprId if_true, ExprId if_false) {
+ExprId SelectComponents(Context& context, SourceLoc loc, ExprId condition, ExprId if_true,
+                        ExprId if_false) {
   const ast::Tree& tree = context.tree;
   TypeId type = BranchType(context, loc, condition, if_true, if_false);
   if (type == TypeId::kNone || context.Failed(condition)) return ExprId::kNone;
   Builder build(context, loc);
-  const bool one_condition = !tree.TypeOf(condition).is_numeric() || tree.TypeOf(condition).components() == 1;
-  const bool all_known = IsKnown(tree[condition]) && IsKnown(tree[if_true]) && IsKnown(tree[if_false]);
+  const bool one_condition =
+      !tree.TypeOf(condition).is_numeric() || tree.TypeOf(condition).components() == 1;
+  const bool all_known =
+      IsKnown(tree[condition]) && IsKnown(tree[if_true]) && IsKnown(tree[if_false]);
   if (one_condition && (all_known || !(tree[type].is_scalar() || tree[type].is_vector()))) {
     condition = build.Bind(Condition(context, loc, condition));
     if (type == ast::kVoidType) return build.Finish(build.Comma({if_true, if_false}));
@@ -182,11 +215,13 @@ ExprId SelectComponents(Context& context, SourceLoc loc, ExprId condition, ExprI
     return build.Finish(build.Select(condition, if_true, if_false));
   }
   if (!one_condition) {
-    const TypeId shaped = CommonType(context, type, context.types.WithScalar(tree[condition].type, tree[type].scalar));
+    const TypeId shaped = CommonType(
+        context, type, context.types.WithScalar(tree[condition].type, tree[type].scalar));
     if (shaped == TypeId::kNone) return context.Fail(loc, kBadSelector, tree[condition].type, type);
     type = shaped;
   }
-  condition = Coerce(context, loc, condition, context.types.WithScalar(type, ScalarKind::kBool), "as a condition");
+  condition = Coerce(context, loc, condition, context.types.WithScalar(type, ScalarKind::kBool),
+                     "as a condition");
   if_true = Coerce(context, loc, if_true, type, kAsOperand);
   return SelectEach(build, condition, if_true, Coerce(context, loc, if_false, type, kAsOperand));
 }

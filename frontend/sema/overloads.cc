@@ -11,8 +11,10 @@ using ast::Storage;
 
 Cost ArgumentCost(Context& context, ast::TypeId argument, Parameter parameter) {
   if (argument == parameter.type) return 0;
-  if (parameter.passing == Storage::kInParameter) return ConversionCost(context, argument, parameter.type);
-  if (parameter.passing == Storage::kReferenceParameter && context.types[argument].is_numeric()) return kImpossible;
+  if (parameter.passing == Storage::kInParameter)
+    return ConversionCost(context, argument, parameter.type);
+  if (parameter.passing == Storage::kReferenceParameter && context.types[argument].is_numeric())
+    return kImpossible;
   const Cost back = ConversionCost(context, parameter.type, argument);
   if (parameter.passing == Storage::kOutParameter) return back;
   const Cost forth = ConversionCost(context, argument, parameter.type);
@@ -47,9 +49,13 @@ bool OverloadSet::Offer(ast::FunctionId function) {
   const ast::Tree& tree = context_.tree;
   const std::span<const ast::VariableId> parameters = tree[function].parameters;
   if (parameters.size() < arguments_.size()) return false;
-  const auto has_default = [&](ast::VariableId parameter) { return tree[parameter].initializer != ExprId::kNone; };
+  const auto has_default = [&](ast::VariableId parameter) {
+    return tree[parameter].initializer != ExprId::kNone;
+  };
   if (!std::ranges::all_of(parameters.subspan(arguments_.size()), has_default)) return false;
-  const bool exact = Score(Raw(function), [&](size_t i) { return Parameter{tree[parameters[i]].type, tree[parameters[i]].storage()}; });
+  const bool exact = Score(Raw(function), [&](size_t i) {
+    return Parameter{tree[parameters[i]].type, tree[parameters[i]].storage()};
+  });
   return exact && parameters.size() == arguments_.size();
 }
 

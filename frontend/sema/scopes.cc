@@ -29,7 +29,8 @@ void Scopes::DeclareGlobal(Symbol name, Entity entity) {
 }
 
 void Scopes::Close(uint32_t outer_start) {
-  for (; locals_.size() > scope_start_; locals_.pop_back()) heads_[locals_.back().name].local = locals_.back().shadowed;
+  for (; locals_.size() > scope_start_; locals_.pop_back())
+    heads_[locals_.back().name].local = locals_.back().shadowed;
   scope_start_ = outer_start;
 }
 

@@ -143,7 +143,8 @@ TypeId Types::Pointer(TypeId target, spv::StorageClass storage_class) {
 TypeId Types::InternSpirv(Type type, const SpirvType& details) {
   const auto same_operand = [&](ExprId a, ExprId b) { return SameConstantExpression(tree_, a, b); };
   const auto matches = [&](TypeId id) {
-    return SameButForPayload((*this)[id], type) && SpirvOf(id).opcode == details.opcode && SpirvOf(id).name == details.name &&
+    return SameButForPayload((*this)[id], type) && SpirvOf(id).opcode == details.opcode &&
+           SpirvOf(id).name == details.name &&
            std::ranges::equal(SpirvOf(id).operands, details.operands, same_operand);
   };
   return index_.FindOrAdd(

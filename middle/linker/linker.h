@@ -25,7 +25,8 @@ std::span<ast::Unit* const> Link(ast::Tree& tree, View<ast::Unit*> units, const 
 
 // The two halves of Link, for a caller that wants the program before locations and bindings are
 // assigned or shifted.
-std::span<ast::Unit* const> Resolve(ast::Tree& tree, View<ast::Unit*> units, const Options& options);
+std::span<ast::Unit* const> Resolve(ast::Tree& tree, View<ast::Unit*> units,
+                                    const Options& options);
 void MapInterface(ast::Tree& tree, std::span<ast::Unit* const> stages, const Options& options);
 
 }  // namespace shale::linker

@@ -47,10 +47,13 @@ struct Claim {
   uint64_t end() const { return uint64_t{slot.first} + slot.count; }
 };
 
-bool IsTileImage(const ast::Qualifiers& qualifiers) { return qualifiers.storage_class == spv::StorageClass::TileImageEXT; }
+bool IsTileImage(const ast::Qualifiers& qualifiers) {
+  return qualifiers.storage_class == spv::StorageClass::TileImageEXT;
+}
 
 // Nothing where locations may overlap.
-std::optional<Storage> SpaceOf(const ast::Tree& tree, const ast::Unit& unit, const ast::Variable& variable) {
+std::optional<Storage> SpaceOf(const ast::Tree& tree, const ast::Unit& unit,
+                               const ast::Variable& variable) {
   switch (const Storage storage = variable.storage()) {
     case Storage::kInput:
       // GLSL 4.60, 4.4.1: desktop OpenGL lets vertex inputs alias.
@@ -95,7 +98,8 @@ bool MayAlias(const ast::Tree& tree, const Slot& a, const Slot& b) {
          (a.qualifiers->flags & kCompared) == (b.qualifiers->flags & kCompared);
 }
 
-void ReportConflict(const ast::Tree& tree, Error<Symbol, uint32_t, Symbol> error, const Claim& a, const Claim& b, uint32_t location) {
+void ReportConflict(const ast::Tree& tree, Error<Symbol, uint32_t, Symbol> error, const Claim& a,
+                    const Claim& b, uint32_t location) {
   const Slot& earlier = a.order < b.order ? a.slot : b.slot;
   const Slot& later = a.order < b.order ? b.slot : a.slot;
   tree.compilation.diagnostics.Report(later.loc, error, later.name, location, earlier.name);
@@ -145,14 +149,18 @@ void CheckOverlaps(const ast::Tree& tree, List<Claim>& claims) {
 
 // GL_EXT_shader_tile_image: a tile image reads what the output at its location writes.
 void CheckTileImages(const ast::Tree& tree, const List<Claim>& claims) {
-  const auto class_of = [&](const Claim& claim) { return ClassOf(tree[tree.types.WithoutArrays(claim.slot.type)].scalar); };
+  const auto class_of = [&](const Claim& claim) {
+    return ClassOf(tree[tree.types.WithoutArrays(claim.slot.type)].scalar);
+  };
   for (const Claim& image : claims) {
     if (!IsTileImage(*image.slot.qualifiers)) continue;
     const Claim* output = std::ranges::find_if(claims, [&](const Claim& claim) {
-      return claim.space == Storage::kOutput && claim.slot.first < image.end() && image.slot.first < claim.end() &&
-             class_of(claim) != class_of(image);
+      return claim.space == Storage::kOutput && claim.slot.first < image.end() &&
+             image.slot.first < claim.end() && class_of(claim) != class_of(image);
     });
-    if (output != claims.end()) ReportConflict(tree, kBadAliasing, image, *output, std::max(image.slot.first, output->slot.first));
+    if (output != claims.end())
+      ReportConflict(tree, kBadAliasing, image, *output,
+                     std::max(image.slot.first, output->slot.first));
   }
 }
 

@@ -19,7 +19,8 @@ namespace shale::linker {
 uint32_t CountLocations(const ast::Tree& tree, const ast::Unit& unit,
                         const ast::Variable& variable) {
   const ast::Storage storage = variable.storage();
-  if (storage == ast::Storage::kUniform || variable.qualifiers.storage_class == spv::StorageClass::TileImageEXT)
+  if (storage == ast::Storage::kUniform ||
+      variable.qualifiers.storage_class == spv::StorageClass::TileImageEXT)
     return layout::UniformLocationCount(tree.types, variable.type);
   if (storage != ast::Storage::kInput && storage != ast::Storage::kOutput) return 1;
   const bool is_opengl_attribute = storage == ast::Storage::kInput &&

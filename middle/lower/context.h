@@ -102,7 +102,8 @@ struct Context {
   }
   // What is inside any arrays and wrappers.
   ast::TypeId Innermost(ast::TypeId type) const {
-    while (tree[type].is_array() || tree[type].kind == ast::TypeKind::kWrapper) type = tree[type].element;
+    while (tree[type].is_array() || tree[type].kind == ast::TypeKind::kWrapper)
+      type = tree[type].element;
     return type;
   }
   bool vulkan_memory_model() const { return unit.flags.Has(ast::UnitFlag::kVulkanMemoryModel); }

@@ -219,7 +219,8 @@ bool HasRelaxedPrecision(const Context& context, ast::TypeId id, ast::Precision 
 void DeclareOperands(Context& context, std::span<const ast::Decoration> decorations) {
   OperandList unused(context);
   for (const ast::Decoration& decoration : decorations) {
-    for (const ast::ExprId operand : decoration.operands) AddGlobalOperand(context, operand, unused);
+    for (const ast::ExprId operand : decoration.operands)
+      AddGlobalOperand(context, operand, unused);
   }
 }
 
@@ -287,7 +288,8 @@ void DecorateGlobal(Context& context, Id id, const ast::Variable& variable, Plac
   const Target target(context, id);
   if (qualifiers.is_builtin()) target.Add(Decoration::BuiltIn, {Literal(qualifiers.builtin)});
   // Only OpenGL has locations for uniforms.
-  if (context.tree.compilation.target.client != Client::kVulkan || variable.storage() != ast::Storage::kUniform) {
+  if (context.tree.compilation.target.client != Client::kVulkan ||
+      variable.storage() != ast::Storage::kUniform) {
     target.AddIfSet(Decoration::Location, qualifiers.location);
   }
 }

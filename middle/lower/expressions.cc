@@ -153,8 +153,7 @@ Id Assign(Context& context, const Expr& expr, Place& place) {
                        : LowerValueToStore(context, expr.operands[1]);
   MoveTo(context, expr.loc);
   Store(context, place, value);
-  return place.bit_count == 0 ? value
-                                    : ExtractBits(context, value, {0, place.bit_count});
+  return place.bit_count == 0 ? value : ExtractBits(context, value, {0, place.bit_count});
 }
 
 // A vector of small numbers is widened before it is swizzled, which storage alone allows.
@@ -326,7 +325,8 @@ Place LowerPlace(Context& context, ExprId id) {
   const Expr* expr = &context.tree[id];
   const bool too_deep = ++context.depth > kNodesPerLevel * context.tree.compilation.limits.nesting;
   const uint32_t outer = context.steps.size();
-  for (; !too_deep && IsStep(*expr); expr = &context.tree[expr->operands[0]]) context.steps.push_back(expr);
+  for (; !too_deep && IsStep(*expr); expr = &context.tree[expr->operands[0]])
+    context.steps.push_back(expr);
   Place place = too_deep ? TooDeep(context, *expr) : RootPlace(context, *expr);
   while (context.steps.size() > outer) {
     expr = context.steps.back();
@@ -340,7 +340,8 @@ Place LowerPlace(Context& context, ExprId id) {
 Id LowerValue(Context& context, ExprId id) {
   const Expr& expr = context.tree[id];
   if (expr.is_constant()) return LowerConstant(context, expr);
-  Place place = expr.kind == ExprKind::kVariable ? PlaceOf(context, expr.variable()) : LowerPlace(context, id);
+  Place place = expr.kind == ExprKind::kVariable ? PlaceOf(context, expr.variable())
+                                                 : LowerPlace(context, id);
   return Load(context, place);
 }
 

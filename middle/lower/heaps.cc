@@ -47,7 +47,9 @@ class HeapLayout {
   Id Block(TypeId id) {
     const auto holds_one = [&](const ast::Member& member) { return HoldsDescriptor(member.type); };
     if (std::ranges::none_of(context_.tree.types.Members(id), holds_one)) {
-      return LowerType(context_, id, {.packing = ast::Packing::kScalar, .block = BlockKind::kBlock, .external = true});
+      return LowerType(
+          context_, id,
+          {.packing = ast::Packing::kScalar, .block = BlockKind::kBlock, .external = true});
     }
     const Id block = Struct(id).type;
     module_.Decorate(block, Decoration::Block);
@@ -80,7 +82,7 @@ class HeapLayout {
     return whole;
   }
 
- bool HoldsDescriptor(TypeId id) const {
+  bool HoldsDescriptor(TypeId id) const {
     const ast::Types& types = context_.tree.types;
     id = types.WithoutArrays(id);
     return types[id].contents.Has(ast::Holds::kOpaque) || types.IsBlock(id) ||
@@ -174,7 +176,9 @@ Id Heap(Context& context, spv::BuiltIn builtin) {
 
 Id ViewType(Context& context, const ast::Variable& variable) {
   HeapLayout layout(context);
-  return context.tree[variable.type].is_struct() ? layout.Block(variable.type) : layout.Of(variable.type, variable.qualifiers).type;
+  return context.tree[variable.type].is_struct()
+             ? layout.Block(variable.type)
+             : layout.Of(variable.type, variable.qualifiers).type;
 }
 
 }  // namespace

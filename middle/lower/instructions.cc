@@ -205,11 +205,13 @@ class InstructionLowering {
 
   // In Vulkan's memory model it is an atomic's semantics that say its memory is volatile.
   void CompleteSemantics(const grammar::Instruction& rule) {
-    if (!context_.vulkan_memory_model() || !addressed_->qualifiers.Has(ast::Qualifier::kVolatile)) return;
+    if (!context_.vulkan_memory_model() || !addressed_->qualifiers.Has(ast::Qualifier::kVolatile))
+      return;
     for (uint32_t i = 0; i < rule.operands().size(); ++i) {
       if (rule.operands()[i].kind != OperandKind::kIdMemorySemantics) continue;
       if (const auto bits = module_.ScalarValue(operands_[i].id())) {
-        operands_[i] = module_.Uint(static_cast<uint32_t>(*bits) | Raw(spv::MemorySemanticsMask::Volatile));
+        operands_[i] =
+            module_.Uint(static_cast<uint32_t>(*bits) | Raw(spv::MemorySemanticsMask::Volatile));
       }
     }
   }
@@ -230,7 +232,8 @@ class InstructionLowering {
     }
     if (rule->category == grammar::InstructionClass::kImage) CompleteImageOperands(*rule);
     if (addressed_ != nullptr) CompleteMemoryOperands(*rule);
-    if (addressed_ != nullptr && rule->category == grammar::InstructionClass::kAtomic) CompleteSemantics(*rule);
+    if (addressed_ != nullptr && rule->category == grammar::InstructionClass::kAtomic)
+      CompleteSemantics(*rule);
     if (op_ >= OpImageSampleWeightedQCOM && op_ <= OpImageBlockMatchGatherSADQCOM) {
       for (const ir::Operand operand : operands_.span()) {
         if (operand.is_id()) RepeatImageProcessingDecorations(module_, operand.id());

@@ -149,13 +149,15 @@ TEST(Lower, AStoredSmallConstantNeedsNoArithmetic) {
   const std::string text = Assembly(R"(
     #extension GL_EXT_shader_16bit_storage : require
     layout(binding = 0) buffer Data { f16vec2 h; uint16_t u; };
-    void main() { h = f16vec2(vec2(1, 2)); u = uint16_t(40000u); })", kVulkan13);
+    void main() { h = f16vec2(vec2(1, 2)); u = uint16_t(40000u); })",
+                                    kVulkan13);
   EXPECT_THAT(text, Not(ContainsRegex("OpCapability (Float|Int)16")));
   EXPECT_THAT(text, HasSubstr("OpSConvert %ushort %int_40000"));
 }
 
 TEST(Lower, AVulkanUniformHasNoLocation) {
-  EXPECT_THAT(Assembly("layout(location = 0, binding = 0) uniform sampler2D t; void main() {}"), Not(HasSubstr("Location")));
+  EXPECT_THAT(Assembly("layout(location = 0, binding = 0) uniform sampler2D t; void main() {}"),
+              Not(HasSubstr("Location")));
 }
 
 TEST(Lower, AConstantTableIsStoredOnce) {

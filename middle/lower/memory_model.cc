@@ -63,7 +63,9 @@ Ordering OrderingOf(const Context& context, const Place& place) {
 uint32_t Alignment(const Context& context, const Place& place) {
   const uint32_t promised = uint32_t{1} << std::countr_zero(place.alignment);
   const ast::Type& type = context.TypeOf(place.type);
-  const uint32_t least = type.is_buffer_reference() ? 8 : type.is_numeric() ? BitsOf(type.scalar) / 8 : 1;
+  const uint32_t least = type.is_buffer_reference() ? 8
+                         : type.is_numeric()        ? BitsOf(type.scalar) / 8
+                                                    : 1;
   return std::max(promised, least);
 }
 

@@ -81,9 +81,11 @@ Id ProductByScalars(Context& context, TypedValue left, TypedValue right, Id type
     for (uint32_t row = 0; row < rows; ++row) {
       Id sum = Id::kNone;
       for (uint32_t k = 0; k < inner; ++k) {
-        const Id term = Emit(context, OpcodeFor(Operator::kMultiply, a.scalar), scalar,
-                             {scalars[k * rows + row], scalars[first_of_right + column * inner + k]});
-        sum = k == 0 ? term : Emit(context, OpcodeFor(Operator::kAdd, a.scalar), scalar, {sum, term});
+        const Id term =
+            Emit(context, OpcodeFor(Operator::kMultiply, a.scalar), scalar,
+                 {scalars[k * rows + row], scalars[first_of_right + column * inner + k]});
+        sum =
+            k == 0 ? term : Emit(context, OpcodeFor(Operator::kAdd, a.scalar), scalar, {sum, term});
       }
       scalars.Add(sum);
     }
@@ -117,21 +119,25 @@ Id CompareWhole(Context& context, bool equal, Id left, Id right) {
     return CompareWhole(context, equal, address, Emit(context, OpBitcast, halves, {right}));
   }
   // OpAll and OpAny cannot make specialisation constants.
-  const bool is_whole = shape == OpTypeVector ? !module[left].is_global() || !module[right].is_global()
-                                              : IsScalarValue(context, left);
+  const bool is_whole = shape == OpTypeVector
+                            ? !module[left].is_global() || !module[right].is_global()
+                            : IsScalarValue(context, left);
   if (is_whole || shape == OpTypeVectorIdEXT) {
-    const ScalarKind kind = module.ScalarKindOf(shape == OpTypeVectorIdEXT ? module[type].id(0) : type)
-                                .value_or(ScalarKind::kUint);
+    const ScalarKind kind =
+        module.ScalarKindOf(shape == OpTypeVectorIdEXT ? module[type].id(0) : type)
+            .value_or(ScalarKind::kUint);
     const spv::Op op = OpcodeFor(equal ? Operator::kEqual : Operator::kNotEqual, kind);
     if (IsScalarValue(context, left)) return Emit(context, op, boolean, {left, right});
-    const Id each = Emit(context, op, module.Type(shape, {boolean, module[type].data[1]}), {left, right});
+    const Id each =
+        Emit(context, op, module.Type(shape, {boolean, module[type].data[1]}), {left, right});
     return Emit(context, equal ? OpAll : OpAny, boolean, {each});
   }
   Id result = module.Bool(equal);
   for (uint32_t i = 0; i < count && !OutOfRoom(context); ++i) {
     const Id a = Extract(context, left, i);
     const Id part = CompareWhole(context, equal, a, Extract(context, right, i));
-    result = i == 0 ? part : Emit(context, equal ? OpLogicalAnd : OpLogicalOr, boolean, {result, part});
+    result =
+        i == 0 ? part : Emit(context, equal ? OpLogicalAnd : OpLogicalOr, boolean, {result, part});
   }
   return result;
 }

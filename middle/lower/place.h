@@ -39,7 +39,7 @@ struct Place {
   Kind kind = Kind::kValue;
   bool relaxed = false;
   layout::Rules rules;
-  ast::Swizzle swizzle;  // Applied last, to what is read, as the bit-field is.
+  ast::Swizzle swizzle;          // Applied last, to what is read, as the bit-field is.
   ast::QualifierSet qualifiers;  // Of the variable, and of each member on the way.
   uint8_t first_bit = 0;
   uint8_t bit_count = 0;

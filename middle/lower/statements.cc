@@ -44,7 +44,8 @@ void Declare(Context& context, const Stmt& stmt) {
   const ast::Variable& variable = context.tree[stmt.variable()];
   if (variable.storage() == ast::Storage::kConstant || variable.type == ast::kStringType) return;
   Place place = PlaceOf(context, stmt.variable());
-  if (stmt.expr == ExprId::kNone || place.is_value() || IsUsedInPlace(context, variable.type)) return;
+  if (stmt.expr == ExprId::kNone || place.is_value() || IsUsedInPlace(context, variable.type))
+    return;
   const Id value = LowerValueToStore(context, stmt.expr);
   MoveTo(context, stmt.loc);
   Store(context, place, value);

@@ -107,10 +107,12 @@ const Binding& BindingOf(Context& context, ast::VariableId id, const ast::Variab
   const Binding& known = context.bindings[id];
   const bool is_local = IsLocal(variable);
   if (is_local ? known.owner == context.instance : known.id != Id::kNone) return known;
-  return context.bindings[id] = is_local ? DeclareLocal(context, variable) : DeclareGlobal(context, variable);
+  return context.bindings[id] =
+             is_local ? DeclareLocal(context, variable) : DeclareGlobal(context, variable);
 }
 
-Place ParameterPlace(const Context& context, const ast::Variable& variable, const Binding& binding) {
+Place ParameterPlace(const Context& context, const ast::Variable& variable,
+                     const Binding& binding) {
   Place place = context.instance->parameters[binding.parameter - 1];
   place.qualifiers.Add(variable.qualifiers.flags);
   place.relaxed = context.module[binding.id].flags.Has(ir::Flag::kRelaxed);

@@ -51,9 +51,12 @@ class Decorations {
       const std::span<const uint32_t> operands = words.subspan(1, (words[0] >> 16) - 1);
       const auto op = static_cast<Op>(words[0] & 0xffff);
       if (op == Op::OpName) ids_[reinterpret_cast<const char*>(&operands[1])] = operands[0];
-      if (op == Op::OpDecorate) values_[{operands[0], kWhole, Decoration{operands[1]}}] = operands.back();
-      if (op == Op::OpMemberDecorate) values_[{operands[0], operands[1], Decoration{operands[2]}}] = operands.back();
-      if (op == Op::OpTypeStruct || op == Op::OpTypeArray || op == Op::OpTypeRuntimeArray) parts_[operands[0]] = operands.subspan(1);
+      if (op == Op::OpDecorate)
+        values_[{operands[0], kWhole, Decoration{operands[1]}}] = operands.back();
+      if (op == Op::OpMemberDecorate)
+        values_[{operands[0], operands[1], Decoration{operands[2]}}] = operands.back();
+      if (op == Op::OpTypeStruct || op == Op::OpTypeArray || op == Op::OpTypeRuntimeArray)
+        parts_[operands[0]] = operands.subspan(1);
     }
   }
 
@@ -73,27 +76,32 @@ class Decorations {
 driver::Result Compile(Stage stage, std::string_view text) {
   driver::Options options;
   options.extras = {driver::Extra::kReflection, driver::Extra::kReflectionTable};
-  driver::Result result = driver::Compile({.name = "shader", .text = text, .stage = stage}, options);
+  driver::Result result =
+      driver::Compile({.name = "shader", .text = text, .stage = stage}, options);
   EXPECT_TRUE(result.ok()) << driver::RenderText(result.reports);
   return result;
 }
 
 // Returns how many members were compared.
-int ExpectSameLayout(const Json& module, const Json& structure, const Decorations& decorations, uint32_t id) {
+int ExpectSameLayout(const Json& module, const Json& structure, const Decorations& decorations,
+                     uint32_t id) {
   int compared = 0;
   for (uint32_t i = 0; i < structure["members"].size(); ++i, ++compared) {
     const Json& member = structure["members"][i];
     SCOPED_TRACE(member.dump());
     EXPECT_EQ(member["offset"], decorations.Of(id, Decoration::Offset, i));
-    EXPECT_EQ(member.value("matrix_stride", Json()), decorations.Of(id, Decoration::MatrixStride, i));
-    EXPECT_EQ(member.value("row_major", false), !decorations.Of(id, Decoration::RowMajor, i).is_null());
+    EXPECT_EQ(member.value("matrix_stride", Json()),
+              decorations.Of(id, Decoration::MatrixStride, i));
+    EXPECT_EQ(member.value("row_major", false),
+              !decorations.Of(id, Decoration::RowMajor, i).is_null());
     uint32_t type = decorations.Part(id, i);
     for (const Json& dimension : member.value("array", Json::array())) {
       EXPECT_EQ(dimension["stride"], decorations.Of(type, Decoration::ArrayStride));
       type = decorations.Part(type, 0);
     }
     if (member.contains("struct"))
-      compared += ExpectSameLayout(module, module["structs"][member["struct"].get<size_t>()], decorations, type);
+      compared += ExpectSameLayout(module, module["structs"][member["struct"].get<size_t>()],
+                                   decorations, type);
   }
   return compared;
 }
@@ -103,15 +111,20 @@ TEST(ReflectTest, AgreesWithTheModulesLayouts) {
   const Json module = Json::parse(result.reflection)["modules"][0];
   const Decorations decorations(result.modules.at(0).words);
   int compared = 0;
-  for (const Json& block : {module["resources"][2], module["resources"][3], module["push_constants"][0]}) {
-    compared += ExpectSameLayout(module, module["structs"][block["struct"].get<size_t>()], decorations, decorations.Id(block["type"]));
+  for (const Json& block :
+       {module["resources"][2], module["resources"][3], module["push_constants"][0]}) {
+    compared += ExpectSameLayout(module, module["structs"][block["struct"].get<size_t>()],
+                                 decorations, decorations.Id(block["type"]));
   }
   EXPECT_EQ(compared, 13);
   for (const Json& resource : {module["resources"][0], module["resources"][3]}) {
-    EXPECT_EQ(resource["set"], decorations.Of(decorations.Id(resource["name"]), Decoration::DescriptorSet));
-    EXPECT_EQ(resource["binding"], decorations.Of(decorations.Id(resource["name"]), Decoration::Binding));
+    EXPECT_EQ(resource["set"],
+              decorations.Of(decorations.Id(resource["name"]), Decoration::DescriptorSet));
+    EXPECT_EQ(resource["binding"],
+              decorations.Of(decorations.Id(resource["name"]), Decoration::Binding));
   }
-  EXPECT_EQ(module["specialization_constants"].back()["id"], decorations.Of(decorations.Id("kGain"), Decoration::SpecId));
+  EXPECT_EQ(module["specialization_constants"].back()["id"],
+            decorations.Of(decorations.Id("kGain"), Decoration::SpecId));
 }
 
 TEST(ReflectTest, DescribesResourcesAndConstants) {
@@ -132,16 +145,19 @@ TEST(ReflectTest, DescribesStageVariables) {
       void main() { color = uv.x * gl_FragCoord; })");
   const Json entry_point = Json::parse(result.reflection)["modules"][0]["entry_points"][0];
   const Decorations decorations(result.modules.at(0).words);
-  EXPECT_EQ(entry_point["inputs"][0]["location"], decorations.Of(decorations.Id("uv"), Decoration::Location));
+  EXPECT_EQ(entry_point["inputs"][0]["location"],
+            decorations.Of(decorations.Id("uv"), Decoration::Location));
   EXPECT_EQ(entry_point["inputs"][0]["component"], 2);
   EXPECT_EQ(entry_point["inputs"][1]["builtin"], "FragCoord");
-  EXPECT_EQ(entry_point["outputs"][0]["index"], decorations.Of(decorations.Id("color"), Decoration::Index));
+  EXPECT_EQ(entry_point["outputs"][0]["index"],
+            decorations.Of(decorations.Id("color"), Decoration::Index));
 }
 
 TEST(ReflectTest, ListsActiveVariablesAsOpenGlNamesThem) {
   const std::string table = Compile(Stage::kCompute, kShader).reflection_table;
   EXPECT_THAT(table, HasSubstr("Push.shift: offset 16, type 8b50, size 1,"));
-  EXPECT_THAT(table, HasSubstr("maps: offset -1, type 8b5e, size 2, index -1, binding 1, stages 32"));
+  EXPECT_THAT(table,
+              HasSubstr("maps: offset -1, type 8b5e, size 2, index -1, binding 1, stages 32"));
   EXPECT_THAT(table, HasSubstr("Local size X: 8"));
   EXPECT_THAT(table, Not(HasSubstr("Scene.time")));
 }

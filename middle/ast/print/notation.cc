@@ -31,10 +31,28 @@ namespace {
 constexpr size_t kLongestDescription = 4000;
 
 // In the order of their enumerations.
-constexpr char kStorageNames[][32] = {
-    "temp", "global", "const", "specialization-constant const", "in", "out", "uniform", "buffer", "uniform", "buffer",
-    "shared", "taskPayloadSharedEXT", "rayPayloadNV", "rayPayloadInNV", "callableDataNV", "callableDataInNV",
-    "hitAttributeNV", "spirv_storage_class", "in", "out", "inout", "inout"};
+constexpr char kStorageNames[][32] = {"temp",
+                                      "global",
+                                      "const",
+                                      "specialization-constant const",
+                                      "in",
+                                      "out",
+                                      "uniform",
+                                      "buffer",
+                                      "uniform",
+                                      "buffer",
+                                      "shared",
+                                      "taskPayloadSharedEXT",
+                                      "rayPayloadNV",
+                                      "rayPayloadInNV",
+                                      "callableDataNV",
+                                      "callableDataInNV",
+                                      "hitAttributeNV",
+                                      "spirv_storage_class",
+                                      "in",
+                                      "out",
+                                      "inout",
+                                      "inout"};
 constexpr char kPrecisionNames[][10] = {"", " lowp", " mediump", " highp"};
 constexpr char kMatrixOrderNames[][16] = {"", " column_major", " row_major"};
 constexpr char kDimLetters[] = "123CRBPTEY";
@@ -44,32 +62,55 @@ struct FlagName {
   char name[24];
 };
 constexpr FlagName kFlagNames[] = {
-    {Qualifier::kInvariant, "invariant"}, {Qualifier::kPrecise, "noContraction"}, {Qualifier::kCentroid, "centroid"},
-    {Qualifier::kSmooth, "smooth"}, {Qualifier::kFlat, "flat"}, {Qualifier::kNoPerspective, "noperspective"},
-    {Qualifier::kExplicitInterpolation, "__explicitInterpAMD"}, {Qualifier::kPerVertex, "pervertexEXT"},
-    {Qualifier::kPerPrimitive, "perprimitiveNV"}, {Qualifier::kPerView, "perviewNV"}, {Qualifier::kPerTask, "taskNV"},
-    {Qualifier::kPatch, "patch"}, {Qualifier::kSample, "sample"}, {Qualifier::kCoherent, "coherent"},
-    {Qualifier::kDeviceCoherent, "devicecoherent"}, {Qualifier::kQueueFamilyCoherent, "queuefamilycoherent"},
-    {Qualifier::kWorkgroupCoherent, "workgroupcoherent"}, {Qualifier::kSubgroupCoherent, "subgroupcoherent"},
-    {Qualifier::kShaderCallCoherent, "shadercallcoherent"}, {Qualifier::kNonPrivate, "nonprivate"},
-    {Qualifier::kVolatile, "volatile"}, {Qualifier::kNonTemporal, "nontemporal"}, {Qualifier::kRestrict, "restrict"},
-    {Qualifier::kReadOnly, "readonly"}, {Qualifier::kWriteOnly, "writeonly"}, {Qualifier::kNonUniform, "nonuniform"},
+    {Qualifier::kInvariant, "invariant"},
+    {Qualifier::kPrecise, "noContraction"},
+    {Qualifier::kCentroid, "centroid"},
+    {Qualifier::kSmooth, "smooth"},
+    {Qualifier::kFlat, "flat"},
+    {Qualifier::kNoPerspective, "noperspective"},
+    {Qualifier::kExplicitInterpolation, "__explicitInterpAMD"},
+    {Qualifier::kPerVertex, "pervertexEXT"},
+    {Qualifier::kPerPrimitive, "perprimitiveNV"},
+    {Qualifier::kPerView, "perviewNV"},
+    {Qualifier::kPerTask, "taskNV"},
+    {Qualifier::kPatch, "patch"},
+    {Qualifier::kSample, "sample"},
+    {Qualifier::kCoherent, "coherent"},
+    {Qualifier::kDeviceCoherent, "devicecoherent"},
+    {Qualifier::kQueueFamilyCoherent, "queuefamilycoherent"},
+    {Qualifier::kWorkgroupCoherent, "workgroupcoherent"},
+    {Qualifier::kSubgroupCoherent, "subgroupcoherent"},
+    {Qualifier::kShaderCallCoherent, "shadercallcoherent"},
+    {Qualifier::kNonPrivate, "nonprivate"},
+    {Qualifier::kVolatile, "volatile"},
+    {Qualifier::kNonTemporal, "nontemporal"},
+    {Qualifier::kRestrict, "restrict"},
+    {Qualifier::kReadOnly, "readonly"},
+    {Qualifier::kWriteOnly, "writeonly"},
+    {Qualifier::kNonUniform, "nonuniform"},
 };
 
 std::string_view PackingName(Packing packing) {
   switch (packing) {
-    case Packing::kNone: return "";
-    case Packing::kShared: return " shared";
-    case Packing::kPacked: return " packed";
+    case Packing::kNone:
+      return "";
+    case Packing::kShared:
+      return " shared";
+    case Packing::kPacked:
+      return " packed";
     case Packing::kStd140:
     case Packing::kRelaxedStd140:
-    case Packing::kTightStd140: return " std140";
+    case Packing::kTightStd140:
+      return " std140";
     case Packing::kStd430:
     case Packing::kRelaxedStd430:
-    case Packing::kTightStd430: return " std430";
-    case Packing::kScalar: return " scalar";
+    case Packing::kTightStd430:
+      return " std430";
+    case Packing::kScalar:
+      return " scalar";
     case Packing::kDirect3DConstant:
-    case Packing::kDirect3DStructured: return " direct3d";
+    case Packing::kDirect3DStructured:
+      return " direct3d";
   }
   return "";
 }
@@ -85,11 +126,14 @@ std::string Layout(const Type& innermost, const Qualifiers& qualifiers) {
   value("set", qualifiers.set);
   value("binding", qualifiers.binding);
   value("stream", qualifiers.stream);
-  absl::StrAppend(&text, kMatrixOrderNames[Raw(qualifiers.matrix_order)], PackingName(qualifiers.packing));
+  absl::StrAppend(&text, kMatrixOrderNames[Raw(qualifiers.matrix_order)],
+                  PackingName(qualifiers.packing));
   value("offset", qualifiers.offset);
   value("align", qualifiers.align);
   if (innermost.kind == TypeKind::kImage && innermost.image().format != 0) {
-    absl::StrAppend(&text, " ", absl::AsciiStrToLower(grammar::NameOf(grammar::OperandKind::kImageFormat, innermost.image().format)));
+    absl::StrAppend(&text, " ",
+                    absl::AsciiStrToLower(grammar::NameOf(grammar::OperandKind::kImageFormat,
+                                                          innermost.image().format)));
   }
   value("xfb_buffer", qualifiers.xfb_buffer);
   value("xfb_offset", qualifiers.xfb_offset);
@@ -101,7 +145,8 @@ std::string Layout(const Type& innermost, const Qualifiers& qualifiers) {
 }
 
 std::string_view BuiltinName(const Qualifiers& qualifiers) {
-  if (qualifiers.builtin == spv::BuiltIn::SampleMask && qualifiers.storage == Storage::kInput) return "SampleMaskIn";
+  if (qualifiers.builtin == spv::BuiltIn::SampleMask && qualifiers.storage == Storage::kInput)
+    return "SampleMaskIn";
   return grammar::NameOf(grammar::OperandKind::kBuiltIn, Raw(qualifiers.builtin));
 }
 
@@ -114,10 +159,13 @@ class TypeWriter {
     for (const FlagName& flag : kFlagNames) {
       if (qualifiers.Has(flag.flag)) absl::StrAppend(&out_, " ", flag.name);
     }
-    const bool is_read_only = qualifiers.Has(Qualifier::kConst) &&
-                              (qualifiers.storage == Storage::kLocal || qualifiers.storage == Storage::kInParameter);
-    absl::StrAppend(&out_, " ", is_read_only ? "const (read only)" : kStorageNames[Raw(qualifiers.storage)]);
-    for (id = tree_.types.Unwrapped(id); tree_[id].is_array(); id = tree_.types.Unwrapped(tree_[id].element))
+    const bool is_read_only =
+        qualifiers.Has(Qualifier::kConst) &&
+        (qualifiers.storage == Storage::kLocal || qualifiers.storage == Storage::kInParameter);
+    absl::StrAppend(&out_, " ",
+                    is_read_only ? "const (read only)" : kStorageNames[Raw(qualifiers.storage)]);
+    for (id = tree_.types.Unwrapped(id); tree_[id].is_array();
+         id = tree_.types.Unwrapped(tree_[id].element))
       Dimension(tree_[id], qualifiers);
     absl::StrAppend(&out_, kPrecisionNames[Raw(qualifiers.precision)], " ");
     Element(id);
@@ -142,8 +190,10 @@ class TypeWriter {
  private:
   void Dimension(const Type& array, const Qualifiers& qualifiers) {
     if (array.count != 0) return absl::StrAppend(&out_, " ", array.count, "-element array of");
-    if (!qualifiers.Has(Qualifier::kImplicitSize)) return absl::StrAppend(&out_, " runtime-sized array of");
-    absl::StrAppend(&out_, " unsized ", qualifiers.least_size == 0 ? 1 : qualifiers.least_size, "-element array of");
+    if (!qualifiers.Has(Qualifier::kImplicitSize))
+      return absl::StrAppend(&out_, " runtime-sized array of");
+    absl::StrAppend(&out_, " unsized ", qualifiers.least_size == 0 ? 1 : qualifiers.least_size,
+                    "-element array of");
   }
 
   void Element(TypeId id) {
@@ -154,7 +204,8 @@ class TypeWriter {
     if (type.is_numeric()) {
       out_ += ScalarName(tree_, type.scalar);
     } else {
-      out_ += type.kind == TypeKind::kPointer ? "reference" : TypeName(tree_, id, spv::SourceLanguage::GLSL);
+      out_ += type.kind == TypeKind::kPointer ? "reference"
+                                              : TypeName(tree_, id, spv::SourceLanguage::GLSL);
     }
   }
 
@@ -197,7 +248,8 @@ class TypeWriter {
       out_ += kDimLetters[Raw(shape.dim)];
       if (shape.multisampled) out_ += 'M';
     } else {
-      out_ += type.kind == TypeKind::kSampler ? "p" : TypeName(tree_, id, spv::SourceLanguage::GLSL);
+      out_ +=
+          type.kind == TypeKind::kSampler ? "p" : TypeName(tree_, id, spv::SourceLanguage::GLSL);
     }
   }
 
@@ -209,7 +261,8 @@ class TypeWriter {
 double Shortest(float value) {
   std::array<char, 32> digits{};
   double result = 0;
-  std::from_chars(digits.data(), std::to_chars(digits.data(), digits.data() + digits.size(), value).ptr, result);
+  std::from_chars(digits.data(),
+                  std::to_chars(digits.data(), digits.data() + digits.size(), value).ptr, result);
   return result;
 }
 
