@@ -72,5 +72,10 @@ shale_library(
 shale_test(
     name = "reflect_test",
     srcs = ["reflect_test.cc"],
-    deps = ["//middle/base", "//tools/driver", "@nlohmann_json//:json", "@spirv_headers//:spirv_cpp11_headers"],
+    deps = [
+        "//middle/base",
+        "//tools/driver",
+        "@nlohmann_json//:json",
+        "@spirv_headers//:spirv_cpp11_headers",
+    ],
 )

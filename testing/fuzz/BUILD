@@ -4,7 +4,12 @@ shale_library(
     name = "targets",
     srcs = ["targets.cc"],
     hdrs = ["targets.h"],
-    deps = ["//middle/base", "//tools/commands", "//tools/driver", "@abseil-cpp//absl/strings"],
+    deps = [
+        "//middle/base",
+        "//tools/commands",
+        "//tools/driver",
+        "@abseil-cpp//absl/strings",
+    ],
 )
 
 # Built by run.sh, which supplies libFuzzer.
@@ -20,5 +25,8 @@ shale_test(
     name = "replay_test",
     srcs = ["replay_test.cc"],
     data = glob(["regressions/*"]),
-    deps = [":targets", "//tools/driver"],
+    deps = [
+        ":targets",
+        "//tools/driver",
+    ],
 )
