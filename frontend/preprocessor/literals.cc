@@ -140,6 +140,13 @@ class NumberParser {
     }
     const Decimal decimal(text_);
     const std::string_view suffix = text_.substr(decimal.size);
+    if (suffix.empty() && decimal.is_short && !decimal.is_float &&
+        (text_[0] != '0' || decimal.size == 1)) {
+      Number plain = WithSuffix(suffix, /*is_float=*/false);
+      plain.is_decimal = true;
+      plain.integer = decimal.digits;
+      return plain;
+    }
     // HLSL's compilers let a suffix alone make a float, as in `1f`.
     const bool is_float_by_suffix = language_ == Language::kHlsl && suffix.size() == 1 &&
                                     (FoldCase(suffix[0]) == 'f' || FoldCase(suffix[0]) == 'h');

@@ -7,6 +7,7 @@ namespace {
 
 // Holds a typical shader whole, and stays under the size at which allocators map fresh pages.
 constexpr size_t kSmallestChunk = size_t{120} * 1024;
+constexpr size_t kLargestKeptChunk = size_t{32} << 20;
 
 }  // namespace
 
@@ -16,7 +17,11 @@ Arena::~Arena() {
 }
 
 void* Arena::AllocateInNewChunk(size_t size) {
-  const size_t capacity = std::max({size, kSmallestChunk, reserved_});
+  // glibc keeps freed memory for the next compile only while it is less than twice the largest
+  // block, so the last chunk must outweigh the others. Faulting it back in costs a tenth of a
+  // compile.
+  const size_t usual = reserved_ < kLargestKeptChunk ? 3 * reserved_ : reserved_ / 2;
+  const size_t capacity = std::max({size, kSmallestChunk, usual});
   reserved_ += capacity;
   last_chunk_ = new (::operator new(sizeof(Chunk) + capacity)) Chunk{last_chunk_};
   auto* start = reinterpret_cast<std::byte*>(last_chunk_ + 1);

@@ -70,8 +70,10 @@ class List {
 
  private:
   [[gnu::noinline]] void Grow(size_t least) {
-    const size_t doubled = capacity_ == 0 ? 4 : size_t{2} * capacity_;
-    capacity_ = static_cast<uint32_t>(least > doubled ? least : doubled);
+    // Room that is never touched costs nothing, so a long list grows fast and is copied seldom.
+    const size_t factor = capacity_ >= 64 && capacity_ < 65536 ? 4 : 2;
+    const size_t usual = capacity_ == 0 ? 4 : factor * capacity_;
+    capacity_ = static_cast<uint32_t>(least > usual ? least : usual);
     T* grown = arena_->Allocate<T>(capacity_);
     // NOLINTNEXTLINE(bugprone-sizeof-expression): T may be a pointer.
     if (size_ != 0)
