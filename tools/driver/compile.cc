@@ -34,6 +34,8 @@ constexpr Error<uint32_t> kSourceTooLarge{"limit-source-bytes",
                                           "the source is larger than the limit of {0} bytes"};
 constexpr Error<uint32_t, uint32_t> kTooManyIds{
     "limit-ids", "the module needs {0} ids, which is more than the limit of {1}"};
+constexpr Error<> kEmptyLibrary{"empty-library",
+                                "this library has no entry point, and exports no function"};
 
 constexpr size_t kIdBoundWord = 3;
 
@@ -172,6 +174,9 @@ class Pipeline {
   }
 
   void Generate(const ast::Unit& unit) {
+    const auto is_exported = [&](ast::FunctionId function) { return tree_[function].exported; };
+    if (unit.entry_points.empty() && std::ranges::none_of(unit.functions, is_exported))
+      return Fail(kEmptyLibrary);
     ir::Module module(compilation_);
     if (!lower::Lower(tree_, unit, LowerOptions(options_), module)) return;
     EndPhase("lower");

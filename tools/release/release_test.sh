@@ -41,7 +41,8 @@ message(STATUS "glslc is ${Vulkan_GLSLC_EXECUTABLE}")
 find_package(Shale REQUIRED)
 shale_add_shaders(shaders SOURCES dot.vert OPTIONS -O)
 add_executable(static main.c)
-target_link_libraries(static Shale::shaderc_static)
+# The machine's own C++ runtime may be older than the library needs.
+target_link_libraries(static Shale::shaderc_static ${CMAKE_PREFIX_PATH}/lib/shale/libstdc++.so.6)
 END
 prints "glslc is $root/bin/glslc" cmake -B build -DCMAKE_PREFIX_PATH="$root"
 prints 'Compiling shader dot.vert' cmake --build build

@@ -154,7 +154,7 @@ TEST_F(CApi, MemoryDoesNotGrow) {
   const auto in_use_after = [&](int compiles) {
     for (int i = 0; i < compiles; ++i)
       Call(shaderc_compile_into_spv, i % 10 == 0 ? "wrong" : kShader);
-    return mallinfo().uordblks;
+    return static_cast<int64_t>(mallinfo2().uordblks);
   };
   const int64_t before = in_use_after(100);
   EXPECT_LT(in_use_after(100'000) - before, 4096);

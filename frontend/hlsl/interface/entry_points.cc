@@ -27,9 +27,6 @@ constexpr Error<std::string_view, std::string_view> kNoEntryPoint{
     "entry-point-missing", "the entry point '{0}' is not defined; {1}"};
 constexpr Error<std::string_view> kUnknownStage{"shader-stage-unknown",
                                                 "'{0}' is not a stage that can be compiled"};
-constexpr Error<> kEmptyLibrary{
-    "empty-library",
-    "a library needs a function with a [shader(...)] attribute, or one marked 'export'"};
 constexpr Error<> kRayTracingTarget{"ray-tracing-target",
                                     "ray tracing needs SPIR-V 1.4, or SPV_NV_ray_tracing"};
 
@@ -82,12 +79,6 @@ void WrapLibrary(Context& context, List<Stream>& streams) {
     }
     Wrap(context, function, static_cast<Stage>(found - kShaderNames), context.tree[function].name,
          streams);
-  }
-  const auto is_exported = [&](FunctionId function) { return context.tree[function].exported; };
-  if (context.unit.entry_points.empty() &&
-      std::ranges::none_of(context.unit.functions, is_exported) &&
-      !context.compilation.diagnostics.has_errors()) {
-    context.Report(context.compilation.sources[context.unit.file].start, kEmptyLibrary);
   }
 }
 

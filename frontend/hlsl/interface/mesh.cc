@@ -132,7 +132,8 @@ class Redirector {
   }
 
   void Run() {
-    if (context_.options.library) RefuseSharedHelpers();
+    if (context_.options.library && !context_.compilation.diagnostics.has_errors())
+      RefuseSharedHelpers();
     const uint32_t bound = tree_.exprs.bound();
     for (uint32_t i = 1; i < bound; ++i) RedirectPlace(ExprId{i});
     for (uint32_t i = 1; i < bound; ++i) {
