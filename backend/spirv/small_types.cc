@@ -61,6 +61,7 @@ void SmallTypes::AddType(ir::Id id) {
 
 void SmallTypes::Examine(const ir::Inst& inst) {
   if (inst.op() == OpVariable) return NeedStorage(module_[inst.type]);
+  if (computed_ == declared_) return;
   const bool only_moves = OnlyMoves(inst.op()) && inst.kind == ir::Kind::kOperation;
   const auto examine = [&](ir::Id type) {
     const spv::Op op = module_[type].op();
@@ -73,6 +74,8 @@ void SmallTypes::Examine(const ir::Inst& inst) {
 }
 
 void SmallTypes::NeedArithmetic(Set types) {
+  if (computed_.HasAll(types)) return;
+  computed_.Add(types);
   if (types.Has(Small::kInt8)) features_.Add(Capability::Int8);
   if (types.Has(Small::kInt16)) features_.Add(Capability::Int16);
   if (types.Has(Small::kFloat16)) features_.Add(Capability::Float16);

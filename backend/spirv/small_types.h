@@ -40,6 +40,7 @@ class SmallTypes {
   SideTable<ir::Id, Set> held_;  // By each type, at any depth short of a pointer.
   Set declared_;
   Set stored_;
+  Set computed_;  // Those that already have their arithmetic capability.
 };
 
 }  // namespace shale::spirv

@@ -43,6 +43,7 @@ shale_library(
         "literals.h",
         "preprocessor.h",
         "rules.h",
+        "scan.h",
         "token.h",
     ],
     deps = [

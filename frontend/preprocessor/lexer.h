@@ -7,6 +7,7 @@
 #include "frontend/preprocessor/characters.h"
 #include "frontend/preprocessor/punctuation.h"
 #include "frontend/preprocessor/rules.h"
+#include "frontend/preprocessor/scan.h"
 #include "frontend/preprocessor/token.h"
 #include "middle/base/arena.h"
 #include "middle/base/compilation.h"
@@ -34,12 +35,15 @@ class Lexer {
     if (*start == ' ') ++start;
     CharClass first = Classify(*start);
     if (first >= CharClass::kBlank) {
-      while (IsBlank(*start) || (IsLineEnd(*start) && !in_directive_)) ++start;
-      first = Classify(*start);
+      for (;; ++start) {
+        if (!in_directive_) start = SkipRepeats(start, '\n');
+        start = SkipRepeats(start, ' ');
+        first = Classify(*start);
+        if (first != CharClass::kBlank && (first != CharClass::kLineEnd || in_directive_)) break;
+      }
     }
     if (first == CharClass::kLetter) {
-      const char* end = start + 1;
-      while (IsWordCharacter(*end)) ++end;
+      const char* const end = SkipWord(start + 1);
       if (*end != '\\') [[likely]]
         return TakeSpelled(TokenKind::kIdentifier, start, end, start != previous_end);
     } else if (first == CharClass::kDelimiter || IsLoneOperator(first, start)) {

@@ -238,8 +238,17 @@ ExprId Builder::Convert(ExprId value, ScalarKind kind) {
 }
 
 ExprId Builder::Convert(ExprId value, TypeId type) {
-  return tree_[value].type == type ? value
-                                   : Make({.kind = ExprKind::kConvert, .type = type}, {value});
+  const Expr& expr = tree_[value];
+  if (expr.type == type) return value;
+  const Type& from = tree_[expr.type];
+  const Type& to = tree_[type];
+  // Most conversions are of literals, which need none of Make's generality.
+  if (expr.is_constant() && from.is_scalar() && to.is_scalar() &&
+      expr.precision == Precision::kNone) {
+    return tree_.AddScalar(loc_, to.scalar,
+                           fold::Convert(from.scalar, to.scalar, tree_.ScalarAt(value)));
+  }
+  return Make({.kind = ExprKind::kConvert, .type = type}, {value});
 }
 
 ExprId Builder::Splat(ExprId scalar, TypeId type) {

@@ -14,9 +14,13 @@ Tree::Tree(Compilation& compilation)
       functions(compilation.arena) {}
 
 ExprId Tree::AddExpr(Expr expr, View<ExprId> operands) {
-  expr.operands = compilation.arena.Copy(operands);
-  for (ExprId operand : operands) expr.flags.Add(exprs[operand].flags & ExprFlag::kHasEffects);
-  return exprs.Add(expr);
+  // It is completed in place: copying a record just after writing parts of it stalls the processor.
+  const ExprId id = exprs.Add(expr);
+  Flags<ExprFlag, uint8_t> inherited;
+  for (ExprId operand : operands) inherited.Add(exprs[operand].flags & ExprFlag::kHasEffects);
+  exprs[id].flags.Add(inherited);
+  exprs[id].operands = compilation.arena.Copy(operands);
+  return id;
 }
 
 ExprId Tree::AddConstant(SourceLoc loc, TypeId type, std::span<const ScalarBits> scalars) {

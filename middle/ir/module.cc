@@ -54,7 +54,7 @@ Module::Module(Compilation& compilation)
       annotations_(compilation.arena, 96),
       globals_(compilation.arena, 128),
       all_functions_(compilation.arena),
-      interned_(compilation.arena, 128) {}
+      interned_(compilation.arena, 256) {}
 
 Id Module::Clone(Id original) {
   Inst copy = insts_[original];
