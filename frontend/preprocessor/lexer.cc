@@ -8,6 +8,7 @@
 #include "frontend/preprocessor/characters.h"
 #include "frontend/preprocessor/punctuation.h"
 #include "frontend/preprocessor/rules.h"
+#include "frontend/preprocessor/scan.h"
 #include "frontend/preprocessor/token.h"
 #include "middle/base/arena.h"
 #include "middle/base/compilation.h"
@@ -154,8 +155,7 @@ const char* Lexer::EndOfNumber(const char* at) const {
     if (!rules_->glsl() && std::string_view(at, 4) == "#INF") at += 4;
   }
   if (FoldCase(*at) == 'e' && (at[1] == '+' || at[1] == '-')) at += 2;
-  while (IsWordCharacter(*at)) ++at;
-  return at;
+  return SkipWord(at);
 }
 
 // Returns null if the line ends first.

@@ -1,6 +1,7 @@
 #include "frontend/preprocessor/literals.h"
 
 #include <algorithm>
+#include <array>
 #include <charconv>
 #include <cstddef>
 #include <cstdint>
@@ -67,12 +68,17 @@ std::optional<ScalarKind> KindOf(std::string_view suffix, Language language, boo
   return std::nullopt;
 }
 
-// 36 for what is neither a digit nor a letter.
-uint32_t DigitValue(char c) {
-  if (IsDigit(c)) return static_cast<uint32_t>(c - '0');
-  return FoldCase(c) >= 'a' && FoldCase(c) <= 'z' ? static_cast<uint32_t>(FoldCase(c) - 'a' + 10)
-                                                  : 36;
-}
+// 16 for what is a digit in no base. A table, as branches on hexadecimal digits cannot be
+// predicted.
+constexpr std::array<uint8_t, 256> kDigitValues = [] {
+  std::array<uint8_t, 256> values{};
+  values.fill(16);
+  for (uint8_t i = 0; i < 10; ++i) values['0' + i] = i;
+  for (uint8_t i = 0; i < 6; ++i) values['a' + i] = values['A' + i] = 10 + i;
+  return values;
+}();
+
+uint32_t DigitValue(char c) { return kDigitValues[static_cast<uint8_t>(c)]; }
 
 // The start of a literal in base ten: digits, a fraction and an exponent.
 struct Decimal {

@@ -140,6 +140,12 @@ Plan PlanAlgebraic(Context& context, Operator op, TypeId left, TypeId right) {
 }  // namespace
 
 Plan PlanBinary(Context& context, Operator op, TypeId left, TypeId right) {
+  // The commonest case means the same in every language.
+  if (left == right && op >= Operator::kAdd && op <= Operator::kDivide) {
+    const Type& type = context.types[left];
+    if ((type.is_scalar() || type.is_vector()) && type.scalar != ScalarKind::kBool)
+      return BinaryPlan{op, left, right};
+  }
   if (IsLogical(op) && context.rules.short_circuits) return PlanLogical(context, op, left, right);
   if (!context.types[left].is_numeric() || !context.types[right].is_numeric())
     return PlanNonNumeric(context, op, left, right);
