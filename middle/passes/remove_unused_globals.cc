@@ -54,9 +54,7 @@ class Sweeper {
   void MarkUsedBy(Id id) {
     Mark(module_[id].type);
     MarkAll(module_[id].operands());
-    module_.ForEachAnnotation(id, [this](const ir::Annotation& each) {
-      if (each.op == spv::Op::OpDecorateId) MarkAll(each.operands);
-    });
+    module_.ForEachAnnotation(id, [this](const ir::Annotation& each) { MarkAll(each.operands); });
   }
 
   bool IsRoot(Id id) const {
