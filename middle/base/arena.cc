@@ -2,12 +2,26 @@
 
 #include <algorithm>
 
+#ifdef __linux__
+#include <sys/mman.h>
+#endif
+
 namespace shale {
 namespace {
 
 // Holds a typical shader whole, and stays under the size at which allocators map fresh pages.
 constexpr size_t kSmallestChunk = size_t{120} * 1024;
 constexpr size_t kLargestKeptChunk = size_t{32} << 20;
+
+// Faulting in small pages would be most of the time of a very large compile.
+void PreferHugePages([[maybe_unused]] std::byte* start, [[maybe_unused]] size_t size) {
+#ifdef __linux__
+  constexpr size_t kHugePage = size_t{2} << 20;
+  const size_t skipped = -reinterpret_cast<uintptr_t>(start) % kHugePage;
+  if (size >= 2 * kHugePage)
+    madvise(start + skipped, (size - skipped) / kHugePage * kHugePage, MADV_HUGEPAGE);
+#endif
+}
 
 }  // namespace
 
@@ -25,6 +39,7 @@ void* Arena::AllocateInNewChunk(size_t size) {
   reserved_ += capacity;
   last_chunk_ = new (::operator new(sizeof(Chunk) + capacity)) Chunk{last_chunk_};
   auto* start = reinterpret_cast<std::byte*>(last_chunk_ + 1);
+  PreferHugePages(start, capacity);
   next_ = start + size;
   end_ = start + capacity;
   return start;
