@@ -32,7 +32,15 @@ def _toolchain_config_impl(ctx):
             "-fno-semantic-interposition",
             "-pipe",
         ]),
-        _flags("opt", _COMPILE, ["-O2", "-DNDEBUG"], enabled = False),
+        _flags("opt", _COMPILE, [
+            "-DNDEBUG",
+            # The inlining of -O3, without what only makes short loops larger.
+            "-O3",
+            "-fno-ipa-cp-clone",
+            "-fno-peel-loops",
+            "-fno-tree-vectorize",
+            "-fno-unswitch-loops",
+        ], enabled = False),
         _flags("dbg", _COMPILE, ["-g"], enabled = False),
         _flags("link", _LINK, [
             # The installed specs add the absolute path of the prefix to every rpath.
