@@ -50,6 +50,10 @@ prints 'no work to do' ninja
 touch -d tomorrow 'my shaders/色#.h'
 prints stale make
 prints 'compile -DSHADE' ninja
+mkdir os=linux && printf '#version 450\nvoid main() {}\n' >os=linux/dot.vert
+compile -MD os=linux/dot.vert -o dot.spv
+touch -d tomorrow os=linux/dot.vert
+prints stale make -f dot.spv.d --eval='dot.spv: ; @echo stale'
 
 # Names and source text stay text: in C, and on a terminal.
 printf '#version 450\n#pragma \033[2J\nvoid main() {} // */ \033[2J\n' >$'*\033[2J.comp'
@@ -72,6 +76,10 @@ exits 1 'standard output: No space' bash -c 'compile sky.spv -o - >/dev/full'
 exits 1 'File too large' bash -c 'ulimit -f 0; TMPDIR=/nonexistent compile -DSHADE=2 sky.frag -o sky.spv'
 cmp sky.spv before.spv
 exits 1 '^0$' grep -c tmp <(ls -A)
+exits 1 'is a source' compile -DSHADE=1 sky.frag -o ./sky.frag
+exits 1 'is a source' compile -DSHADE=1 sky.frag -MD -MF 'my shaders/色#.h'
+exits 1 'also an input' dxc -spirv -T ps_6_0 -E Tint tint.hlsl -Fe tint.hlsl
+prints kSky cat sky.frag
 ln -s loop.h loop.h
 exits 1 'loop.h: Too many levels' compile -x hlsl -E - <<<'#include "loop.h"'
 exits 1 '"ruleId"' compile --diagnostics-format=sarif wrong.frag

@@ -56,6 +56,7 @@ class Execution {
     outcome_.reports = std::move(result_.reports);
     outcome_.time_report = TimeReport(sources[0].name, result_.times);
     for (const Output& output : job_.outputs) Prepare(output);
+    ProtectSources();
     for (const auto& [path, contents] : pending_) {
       if (outcome_.status != 0) break;
       if (const int error = io::ReplaceFile(path, contents)) {
@@ -126,18 +127,31 @@ class Execution {
     return absl::StrCat(driver::ExtensionOf(module.stage), ".spv");
   }
 
-  void PrepareDependencies(const Output& output) {
+  std::vector<std::string> PathsRead() const {
     std::vector<std::string> paths;
     for (const Input& input : job_.inputs) {
       if (input.path != kStandardStream) paths.push_back(input.path);
     }
     paths.insert(paths.end(), result_.files_read.begin(), result_.files_read.end());
+    return paths;
+  }
+
+  // A module can be made again, but what a person wrote cannot.
+  void ProtectSources() {
+    if (job_.kind == InputKind::kModule) return;
+    const std::vector<std::string> sources = PathsRead();
+    for (const auto& [path, contents] : pending_) {
+      if (io::IsOneOf(path, sources)) Fail(path, "this is a source, so it cannot be an output");
+    }
+  }
+
+  void PrepareDependencies(const Output& output) {
     std::string targets = output.name;
     for (const driver::Module& module : result_.modules) {
       if (output.name.empty())
         absl::StrAppend(&targets, targets.empty() ? "" : " ", DefaultPath(module));
     }
-    std::optional<std::string> rule = MakeRule(targets, paths);
+    std::optional<std::string> rule = MakeRule(targets, PathsRead());
     if (!rule)
       return Fail(output.path, "a name has a line break, ';' or '!=', which Make would misread");
     Queue(output.path, *std::move(rule));

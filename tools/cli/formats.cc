@@ -72,6 +72,11 @@ std::string QuoteForMake(std::string_view path) {
 
 std::optional<std::string> MakeRule(std::string_view target, std::span<const std::string> paths) {
   std::string rule = absl::StrCat(target, ":");
+  // To Make, `target: a=b` and `target: a =b` set a variable. These two names, which it expands to
+  // nothing and Ninja passes over, keep the line a rule.
+  const auto has_equals = [](const std::string& path) { return absl::StrContains(path, '='); };
+  if (std::ranges::any_of(paths.first(std::min<size_t>(paths.size(), 2)), has_equals))
+    rule += " $< $^";
   for (const std::string& path : paths) absl::StrAppend(&rule, " ", QuoteForMake(path));
   // Make would run what follows any of these as a command.
   if (rule.find_first_of("\r\n;") != std::string::npos || absl::StrContains(rule, "!=")) {

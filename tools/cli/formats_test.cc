@@ -21,6 +21,8 @@ TEST(Formats, QuoteWhatMakeWouldActOn) {
   const std::vector<std::string> paths = {"a b.h", "$(x)#.h", R"(c\d\ e:f)"};
   EXPECT_EQ(MakeRule("out.spv", paths), R"(out.spv: a\ b.h $$(x)\#.h c\d\\\ e\:f)"
                                         "\n");
+  EXPECT_EQ(MakeRule("out.spv", std::vector<std::string>{"os=linux/a.frag"}),
+            "out.spv: $< $^ os=linux/a.frag\n");
   for (const std::string path : {"a\nb.h", "a;b.h", "a!=b.h"}) {
     EXPECT_EQ(MakeRule("out.spv", {&path, 1}), std::nullopt);
   }

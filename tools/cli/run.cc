@@ -166,6 +166,15 @@ bool IsInRunfiles() {
   return getcwd(folder.data(), folder.size()) != nullptr && absl::StrContains(folder, ".runfiles/");
 }
 
+bool ReportsOntoAnInput(const Invocation& invocation) {
+  if (invocation.manners.report_file.empty()) return false;
+  std::vector<std::string> inputs;
+  for (const Job& job : invocation.jobs) {
+    for (const Input& input : job.inputs) inputs.push_back(input.path);
+  }
+  return io::IsOneOf(invocation.manners.report_file, inputs);
+}
+
 void RunSideBySide(const Invocation& invocation, driver::FileSystem& files, Console& console) {
   const std::vector<Job>& jobs = invocation.jobs;
   std::atomic<size_t> started = 0;
@@ -198,6 +207,10 @@ int Run(std::string_view program, const Invocation& invocation, driver::FileSyst
   Console console(program, invocation);
   if (!invocation.error.empty()) {
     console.Complain(invocation.error);
+    return 1;
+  }
+  if (ReportsOntoAnInput(invocation)) {
+    console.Complain("the file for messages is also an input");
     return 1;
   }
   if (!invocation.warning.empty()) console.Say("warning", invocation.warning);

@@ -111,6 +111,16 @@ int ReplaceFile(const std::string& path, std::string_view contents) {
   return ELOOP;
 }
 
+bool IsOneOf(const std::string& path, std::span<const std::string> others) {
+  struct stat file;
+  if (stat(path.c_str(), &file) != 0 || !S_ISREG(file.st_mode)) return false;
+  return std::ranges::any_of(others, [&](const std::string& name) {
+    struct stat other;
+    return stat(name.c_str(), &other) == 0 && other.st_dev == file.st_dev &&
+           other.st_ino == file.st_ino;
+  });
+}
+
 std::string_view FolderOf(std::string_view path) { return path.substr(0, path.rfind('/') + 1); }
 
 std::string_view FileNameOf(std::string_view path) { return path.substr(FolderOf(path).size()); }

@@ -1,7 +1,8 @@
-// Reading and writing whole files in the fewest system calls. Each function returns 0 or an errno.
+// Reading and writing whole files in the fewest system calls. An `int` result is 0 or an errno.
 #pragma once
 
 #include <cstddef>
+#include <span>
 #include <string>
 #include <string_view>
 
@@ -19,6 +20,9 @@ inline constexpr int kStandardError = 2;
 
 // A regular file is replaced whole or left as it was. A device or a pipe is written in place.
 [[nodiscard]] int ReplaceFile(const std::string& path, std::string_view contents);
+
+// Whether `path` is a regular file that one of `others` names too, by any spelling or link.
+bool IsOneOf(const std::string& path, std::span<const std::string> others);
 
 // "a/b/c.frag" gives "a/b/", and "c.frag" gives "".
 std::string_view FolderOf(std::string_view path);
