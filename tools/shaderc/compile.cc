@@ -26,20 +26,24 @@ class CallbackIncluder final : public pp::Includer {
   ~CallbackIncluder() override { Release(); }
 
   pp::IncludeResult Include(const pp::IncludeRequest& request) override {
-    Release();
     // Resolvers often point their result at these.
     name_ = request.name;
     includer_ = request.includer;
-    last_ = options_.resolver(
-        options_.include_data, name_.c_str(),
-        request.angled ? shaderc_include_type_standard : shaderc_include_type_relative,
-        includer_.c_str(), request.depth);
+    // As in C, a "name" that is not found is looked for as a <name>.
+    if (request.angled || !Resolve(shaderc_include_type_relative, request.depth))
+      Resolve(shaderc_include_type_standard, request.depth);
     if (last_ == nullptr) return {};
     return {{last_->source_name, last_->source_name_length},
             {last_->content, last_->content_length}};
   }
 
  private:
+  bool Resolve(shaderc_include_type type, size_t depth) {
+    Release();
+    last_ = options_.resolver(options_.include_data, name_.c_str(), type, includer_.c_str(), depth);
+    return last_ != nullptr && last_->source_name_length != 0;
+  }
+
   void Release() {
     shaderc_include_result* result = std::exchange(last_, nullptr);
     if (result != nullptr && options_.releaser != nullptr)

@@ -113,6 +113,19 @@ TEST_F(CApi, ResolvesAndReleasesEachInclude) {
   EXPECT_THAT(outcome.messages, HasSubstr("it is locked"));
 }
 
+TEST_F(CApi, LooksForAQuotedIncludeAsAStandardOneToo) {
+  static shaderc_include_result missing{"", 0, "not here", 8};
+  static shaderc_include_result found{"main.h", 6, "void main() {}", 14};
+  shaderc_compile_options_set_include_callbacks(
+      options_,
+      [](void*, const char*, int type, const char*, size_t) {
+        return type == shaderc_include_type_standard ? &found : &missing;
+      },
+      nullptr, nullptr);
+  EXPECT_EQ(Call(shaderc_compile_into_spv, "#version 450\n#include \"main.h\"\n").status,
+            shaderc_compilation_status_success);
+}
+
 TEST_F(CApi, TellsFailuresApart) {
   const Outcome wrong = Call(shaderc_compile_into_spv, "#version 450\nvoid main() { a;\nb; }");
   EXPECT_EQ(wrong.status, shaderc_compilation_status_compilation_error);
