@@ -12,7 +12,8 @@ train() { ./bazelw run --config=train "$@" >/dev/null; }
 train //testing/benchmarks -- --benchmark_filter='^File.*optimize:0' --benchmark_min_time=300x
 train //testing/benchmarks -- --benchmark_filter='^File.*optimize:1' --benchmark_min_time=100x
 train //testing/benchmarks -- --benchmark_filter='size:1000$' --benchmark_min_time=1x
-train //golden:update
+mapfile -t baselines < <(find "$PWD/golden" -name '*.out' | sort)
+train //testing/golden:runner -- check "${baselines[@]%.out}"
 
 tar --create --xz --file=tools/build/profile.tar.xz --directory="$scratch" \
   --sort=name --mtime=@0 --owner=0 --group=0 --numeric-owner profile
