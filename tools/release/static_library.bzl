@@ -11,7 +11,7 @@ cc="$1" objcopy="$2" ar="$3" exports="$4" out="$5"
 shift 5
 object="${out%.a}.o"
 "$cc" -r -nostdlib -fno-lto -no-canonical-prefixes -Wl,--force-group-allocation,--gc-sections,--gc-keep-exported \\
-  -o "$object" "$@"
+  -Wl,--entry=0 -o "$object" "$@"
 "$objcopy" --strip-debug --remove-section='.gnu.lto_*' --weaken-symbol='_Z*' --wildcard "$object"
 "$objcopy" --keep-global-symbol="$exports" --wildcard "$object"
 "$objcopy" --strip-unneeded "$object"
