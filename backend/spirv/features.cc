@@ -47,7 +47,8 @@ struct OpenGlOnly {
 };
 constexpr OpenGlOnly kOpenGlOnly[] = {{Capability::SampledRect, "rectangle textures"},
                                       {Capability::ImageRect, "rectangle images"},
-                                      {Capability::AtomicStorage, "atomic counters"}};
+                                      {Capability::AtomicStorage, "atomic counters"},
+                                      {Capability::Float16ImageAMD, "16-bit texel types"}};
 
 template <typename T>
 bool Contains(const List<T>& list, T item) {
@@ -76,6 +77,8 @@ void Features::Add(Capability capability) {
   if (lacking != std::end(kOpenGlOnly) && compilation_.target.client == Client::kVulkan) {
     compilation_.diagnostics.Report(loc, kNotInVulkan, lacking->description);
   }
+  // It is core SPIR-V, but only this extension brings it to shaders.
+  if (capability == Capability::Groups) Add(SPV_AMD_shader_ballot);
   if (const grammar::Enumerant* known = grammar::Find(capability)) {
     RequireVersion(known->requirements, false);
   }

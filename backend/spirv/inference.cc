@@ -79,15 +79,16 @@ Inference::Inference(const ir::Module& module, Features& features)
     : module_(module),
       features_(features),
       small_types_(module, features),
+      models_(module.arena()),
       plain_sizes_(kPlainSizes) {}
 
 bool Inference::HasModel(ExecutionModel model) const {
-  return std::ranges::find(module_.entry_points, model, &ir::EntryPoint::model) !=
-         module_.entry_points.end();
+  return std::ranges::count(models_, model) != 0;
 }
 
 void Inference::AddEntryPoint(const ir::EntryPoint& entry_point) {
   features_.loc = module_[entry_point.function].loc;
+  if (!HasModel(entry_point.model)) models_.push_back(entry_point.model);
   AddEnumerant(OperandKind::kExecutionModel, Raw(entry_point.model));
   for (const ir::ExecutionMode& mode : entry_point.modes) {
     AddEnumerant(OperandKind::kExecutionMode, Raw(mode.mode));
@@ -147,6 +148,17 @@ void Inference::AddByTypes(const Inst& inst, const grammar::Instruction& rule) {
         features_.Add(Capability::ImageGatherBiasLodAMD);
       }
       return;
+    case OpTraceRayKHR:
+    case OpTraceRayMotionNV:
+      return AddFlags(OperandKind::kRayFlags, inst.id(1));
+    case OpRayQueryInitializeKHR:
+    case OpHitObjectTraceRayNV:
+    case OpHitObjectTraceRayMotionNV:
+    case OpHitObjectTraceRayEXT:
+    case OpHitObjectTraceRayMotionEXT:
+    case OpHitObjectTraceReorderExecuteEXT:
+    case OpHitObjectTraceMotionReorderExecuteEXT:
+      return AddFlags(OperandKind::kRayFlags, inst.id(2));
     default:
       if (rule.category == InstructionClass::kAtomic) AddAtomic(inst);
       if (inst.op() >= OpSDot && inst.op() <= OpSUDotAccSat) AddDotProduct(inst);
@@ -165,8 +177,11 @@ void Inference::AddOperand(OperandKind kind, Operands& operands) {
   const ir::Operand operand = operands.front();
   operands = operands.subspan(1);
   if (operand.is_id()) {
-    if (kind == OperandKind::kIdScope || kind == OperandKind::kIdMemorySemantics) {
-      AddScopeOrSemantics(kind, operand.id());
+    if (kind == OperandKind::kIdScope) AddScope(operand.id());
+    // Barriers name atomic counters whether or not the client has any.
+    if (kind == OperandKind::kIdMemorySemantics) {
+      AddFlags(OperandKind::kMemorySemantics, operand.id(),
+               Raw(spv::MemorySemanticsMask::AtomicCounterMemory));
     }
     return;
   }
@@ -186,22 +201,19 @@ void Inference::AddOperand(OperandKind kind, Operands& operands) {
   }
 }
 
-void Inference::AddScopeOrSemantics(OperandKind kind, Id id) {
-  const std::optional<ScalarBits> known = module_.ScalarValue(id);
-  if (!known) return;
-  const auto value = static_cast<uint32_t>(*known);
-  if (kind == OperandKind::kIdScope) {
-    AddEnumerant(OperandKind::kScope, value);
-    if (value == Raw(spv::Scope::Device) && module_.memory_model == spv::MemoryModel::Vulkan) {
-      features_.Add(Capability::VulkanMemoryModelDeviceScope);
-    }
-    return;
+void Inference::AddScope(Id id) {
+  const std::optional<ScalarBits> scope = module_.ScalarValue(id);
+  if (!scope) return;
+  AddEnumerant(OperandKind::kScope, static_cast<uint32_t>(*scope));
+  if (scope == Raw(spv::Scope::Device) && module_.memory_model == spv::MemoryModel::Vulkan) {
+    features_.Add(Capability::VulkanMemoryModelDeviceScope);
   }
-  // Barriers name atomic counters whether or not the client has any.
-  const uint32_t bits = value & ~Raw(spv::MemorySemanticsMask::AtomicCounterMemory);
-  for (uint32_t rest = bits; rest != 0; rest &= rest - 1) {
-    AddEnumerant(OperandKind::kMemorySemantics, rest & -rest);
-  }
+}
+
+void Inference::AddFlags(OperandKind kind, Id id, uint32_t ignored) {
+  const auto flags = static_cast<uint32_t>(module_.ScalarValue(id).value_or(0));
+  for (uint32_t rest = flags & ~ignored; rest != 0; rest &= rest - 1)
+    AddEnumerant(kind, rest & -rest);
 }
 
 void Inference::AddType(Id id) {
@@ -230,6 +242,8 @@ void Inference::AddType(Id id) {
       if (type.word(0) > Raw(StorageClass::Function))
         AddEnumerant(OperandKind::kStorageClass, type.word(0));
       return;
+    case OpTypeBufferEXT:
+      return AddEnumerant(OperandKind::kStorageClass, type.word(0));
     case OpTypeCooperativeMatrixKHR: {
       const std::optional<ScalarKind> kind = module_.ScalarKindOf(type.id(0));
       if (kind == ScalarKind::kBFloat16) features_.Add(Capability::BFloat16CooperativeMatrixKHR);

@@ -46,7 +46,9 @@ class Inference {
   void AddByTypes(const ir::Inst& inst, const grammar::Instruction& rule);
   void AddOperands(std::span<const grammar::Operand> rules, Operands& operands);
   void AddOperand(grammar::OperandKind kind, Operands& operands);
-  void AddScopeOrSemantics(grammar::OperandKind kind, ir::Id id);
+  // Each does nothing unless `id` is a constant.
+  void AddScope(ir::Id id);
+  void AddFlags(grammar::OperandKind kind, ir::Id id, uint32_t ignored = 0);
   void AddImageType(const ir::Inst& type);
   void AddBuiltIn(spv::BuiltIn builtin);
   void AddAccessChain(const ir::Inst& chain);
@@ -60,6 +62,7 @@ class Inference {
   const ir::Module& module_;
   Features& features_;
   SmallTypes small_types_;
+  List<spv::ExecutionModel> models_;
   PlainSizes plain_sizes_;
   uint64_t seen_decorations_ = 0;  // Of the first 64.
   bool has_physical_pointers_ = false;

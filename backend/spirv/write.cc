@@ -12,6 +12,7 @@
 #include "backend/spirv/function_writer.h"
 #include "backend/spirv/interface.h"
 #include "backend/spirv/limits.h"
+#include "backend/spirv/mode_rules.h"
 #include "backend/spirv/writer.h"
 #include "middle/grammar/grammar.h"
 
@@ -164,6 +165,7 @@ std::vector<uint32_t> Write(const ir::Module& module, const Options& options) {
   WriteFeatures(writer, features);
   WriteMemoryModel(writer);
   CheckLimits(module, writer.encoder);
+  CheckModeRules(module);
   if (diagnostics.error_count() != errors) return {};
   return Join(writer, {&features, &writer.imports, &entry_points, &writer.sources, &writer.names,
                        &writer.decorations, &writer.globals, &writer.functions});

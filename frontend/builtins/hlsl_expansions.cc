@@ -159,6 +159,26 @@ ExprId QuadVote(IntrinsicCall& call, Operands operands, spv::Op op) {
   return vote;
 }
 
+// Before SPIR-V 1.5 the lane must be a constant, so all four are read and one is chosen.
+ExprId QuadRead(Call& call, Operands operands) {
+  sema::Builder& b = call.b;
+  const auto read = [&](ExprId value, ExprId lane) {
+    return call.Op(spv::Op::OpGroupNonUniformQuadBroadcast, call.type,
+                   {b.Uint(Raw(spv::Scope::Subgroup)), value, lane});
+  };
+  if (call.tree[operands[1]].is_constant() ||
+      call.sema.compilation.target.spirv >= SpirvVersion::k1_5)
+    return read(operands[0], operands[1]);
+  const ExprId value = b.Bind(operands[0]);
+  const ExprId wanted = b.Bind(operands[1]);
+  ExprId chosen = b.Bind(read(value, b.Uint(0)));
+  for (uint32_t lane = 1; lane < 4; ++lane) {
+    chosen = b.Select(b.Binary(Operator::kEqual, wanted, b.Uint(lane)),
+                      b.Bind(read(value, b.Uint(lane))), chosen);
+  }
+  return chosen;
+}
+
 ExprId Transpose(Call& call, Operands operands) {
   const ast::Type type = call.tree.TypeOf(operands[0]);
   if (IsNative(type)) return call.Op(spv::Op::OpTranspose, call.type, operands);
@@ -236,6 +256,7 @@ ExprId AddWithCarries(Call& call, Operands operands) {
 
 ExprId ReadInput(Call& call, Operands /*operands*/, spv::BuiltIn builtin) {
   List<ast::VariableId>& globals = call.sema.unit.globals;
+  call.sema.SpendOnSearch(call.loc, globals.size());
   for (ast::VariableId id : globals) {
     if (call.tree[id].qualifiers.builtin == builtin) return call.b.Variable(id);
   }

@@ -22,6 +22,7 @@ ast::ExprId Match(Call& call, Operands operands);
 
 ast::ExprId Clip(IntrinsicCall& call, Operands operands);
 ast::ExprId QuadVote(IntrinsicCall& call, Operands operands, spv::Op op);
+ast::ExprId QuadRead(Call& call, Operands operands);
 ast::ExprId Transpose(Call& call, Operands operands);
 ast::ExprId IsNormal(Call& call, Operands operands);
 ast::ExprId Reinterpret(Call& call, Operands operands);

@@ -38,8 +38,9 @@ std::optional<Binding> Deduce(sema::Context& context, const Overload& overload,
   Form form = Form::kScalarOrVector;
   const std::span<const Pattern> parameters = kTable.ParametersOf(overload);
   for (size_t i = 0; i < parameters.size(); ++i) {
-    if (!parameters[i].is_numeric() || parameters[i].traits.Has(Trait::kOut)) continue;
     const TypeId id = context.tree[arguments[i]].type;
+    if (parameters[i].form == Form::kString && id != ast::kStringType) return std::nullopt;
+    if (!parameters[i].is_numeric() || parameters[i].traits.Has(Trait::kOut)) continue;
     const ast::Type& type = context.types[id];
     if (!type.is_numeric()) return std::nullopt;
     if (parameters[i].traits.Has(Trait::kGeneric))

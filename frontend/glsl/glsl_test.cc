@@ -72,6 +72,7 @@ constexpr Rule kRules[] = {
     {"450", Stage::kVertex, "layout(location = 0, component = 3) out vec2 v;", "component-overflow", "layout(location = 0, component = 2) out vec2 v;"},
     {"450", Stage::kVertex, "layout(xfb_offset = 4) out double d;", "misaligned-offset", "layout(xfb_offset = 8) out double d;"},
     {"450", Stage::kVertex, "layout(std140) uniform B { vec4 a; layout(offset = 8) float b; };", "overlapping-offset", "layout(std140) uniform B { vec3 a; layout(offset = 12) float b; };"},
+    {"450", Stage::kVertex, "layout(location = 3) out gl_PerVertex { vec4 gl_Position; };", "bad-redeclaration", "out gl_PerVertex { vec4 gl_Position; };"},
     {"450", Stage::kVertex, "uniform B { int a; }; uniform B { int b; };", "redeclared", "uniform B { int a; }; out B { int b; };"},
     {"450", Stage::kVertex, "layout(r32i) uniform image2D i;", "image-format", "layout(r32f) uniform image2D i;"},
     {"450", Stage::kVertex, "void f(out sampler2D s) {}", "opaque-out-parameter", "void f(in sampler2D s) {}"},
@@ -175,7 +176,7 @@ TEST(GlslTest, LongChainsNeedNoDepth) {
 
 TEST(GlslTest, DeepNestingIsOneError) {
   for (std::string_view opener :
-       {"(", "{", "-", "a = ", "b ? a : ", "f(", "if (b) ", "int x[] = {", "struct { "}) {
+       {"(", "{", "-", "a = ", "b ? ", "f(", "if (b) ", "int x[] = {", "struct { "}) {
     SCOPED_TRACE(opener);
     const std::string opening = opener == "int x[] = {"
                                     ? "int x[] = " + Repeat("{", 5'000)

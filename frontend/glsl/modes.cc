@@ -134,16 +134,6 @@ void AddMode(Context& context, SourceLoc loc, Mode mode, View<uint32_t> literals
   context.entry_point().modes.push_back({mode, loc, operands});
 }
 
-void AddCapability(Context& context, spv::Capability capability) {
-  if (std::ranges::count(context.unit.capabilities, capability) == 0)
-    context.unit.capabilities.push_back(capability);
-}
-
-void AddSpirvExtension(Context& context, std::string_view name) {
-  if (std::ranges::count(context.unit.extensions, name) == 0)
-    context.unit.extensions.push_back(name);
-}
-
 bool IsArrayedInterface(const Context& context, const ast::Qualifiers& qualifiers) {
   const bool input = qualifiers.storage == Storage::kInput;
   const bool output = qualifiers.storage == Storage::kOutput;

@@ -18,10 +18,6 @@ std::optional<uint32_t> ModeValue(const Context& context, spv::ExecutionMode mod
 void AddMode(Context& context, SourceLoc loc, spv::ExecutionMode mode,
              View<uint32_t> literals = {});
 
-// Each adds to what the module declares, once.
-void AddCapability(Context& context, spv::Capability capability);
-void AddSpirvExtension(Context& context, std::string_view name);
-
 // Whether a variable with these qualifiers has an element for each vertex or primitive.
 bool IsArrayedInterface(const Context& context, const ast::Qualifiers& qualifiers);
 // Sizes such an array, or checks its size: now, or when the layout qualifier that decides comes.

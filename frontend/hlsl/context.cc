@@ -3,15 +3,8 @@
 #include <cstdint>
 #include <span>
 
-#include "middle/base/diagnostics.h"
-#include "middle/base/source_loc.h"
-
 namespace shale::hlsl {
 namespace {
-
-constexpr Error<uint32_t> kTooMuchWork{"limit-instructions",
-                                       "templates, default arguments and large values expand this "
-                                       "shader beyond the limit of {0} instructions"};
 
 sema::Rules RulesFor(const Options& options) {
   const bool dxc = options.conventions == Conventions::kDxc;
@@ -42,15 +35,6 @@ Context::Context(ast::Tree& tree, ast::Unit& unit, sema::Language& language, con
 const Details& Context::DetailsOf(ast::TypeId owner, uint32_t member) const {
   const std::span<const Details* const> all = member_details.Get(types[owner].struct_id());
   return OrNone(member < all.size() ? all[member] : nullptr);
-}
-
-bool Context::Spend(SourceLoc loc, uint64_t steps) {
-  constexpr uint64_t kFreePerByte = 4;
-  const uint32_t limit = compilation.limits.instructions;
-  spent_ += steps;
-  if (spent_ <= limit + kFreePerByte * compilation.sources.bytes()) return true;
-  compilation.diagnostics.ReportFatal(loc, kTooMuchWork, limit);
-  return false;
 }
 
 ast::MatrixOrder Context::OrderOf(Modifiers modifiers) const {

@@ -55,10 +55,6 @@ class Context : public sema::Context {
     return kind > ast::TypeKind::kStruct && kind != ast::TypeKind::kString && !IsEnum(type);
   }
 
-  // Counts work that is out of proportion to the source text, such as reading a template again or
-  // taking a large value apart. Returns false, having stopped the compile, once there is too much.
-  bool Spend(SourceLoc loc, uint64_t steps);
-
   // The order of a matrix declared here with these modifiers, in the tree's terms.
   ast::MatrixOrder OrderOf(Modifiers modifiers) const;
 
@@ -76,8 +72,6 @@ class Context : public sema::Context {
   static const Details& OrNone(const Details* details) {
     return details != nullptr ? *details : kNoDetails;
   }
-
-  uint64_t spent_ = 0;
 };
 
 }  // namespace shale::hlsl

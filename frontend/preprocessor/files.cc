@@ -16,6 +16,7 @@
 #include "frontend/preprocessor/token.h"
 #include "frontend/preprocessor/version.h"
 #include "middle/base/diagnostics.h"
+#include "middle/base/encoding.h"
 #include "middle/base/names.h"
 #include "middle/base/source_loc.h"
 #include "middle/base/sources.h"
@@ -39,12 +40,6 @@ constexpr Error<std::string_view> kIncludeNotFound{"include-not-found",
                                                    "cannot find '{0}' to include"};
 constexpr Error<std::string_view, std::string_view> kIncludeFailed{"include-failed",
                                                                    "cannot include '{0}': {1}"};
-
-// With or without a byte-order mark: ASCII in these encodings has a NUL in every other byte.
-bool HasWideEncoding(std::string_view text) {
-  return text.starts_with("\xFF\xFE") || text.starts_with("\xFE\xFF") ||
-         (text.size() >= 4 && ((text[0] == 0 && text[2] == 0) || (text[1] == 0 && text[3] == 0)));
-}
 
 // Returns whether `more` bytes of source are within the limit.
 bool CheckSourceSize(Context& context, uint64_t more, SourceLoc loc) {

@@ -13,6 +13,7 @@
 #include "middle/base/arena.h"
 #include "middle/base/compilation.h"
 #include "middle/base/diagnostics.h"
+#include "middle/base/encoding.h"
 #include "middle/base/names.h"
 #include "middle/base/source_loc.h"
 #include "middle/base/store.h"
@@ -21,7 +22,6 @@ namespace shale::pp {
 namespace {
 
 constexpr size_t kPadding = 16;
-constexpr std::string_view kByteOrderMark = "\xEF\xBB\xBF";
 
 constexpr Error<> kContinuationNotAllowed{
     "line-continuation",

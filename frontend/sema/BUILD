@@ -13,6 +13,7 @@ shale_library(
         "//middle/base",
         "//middle/base:spelling",
         "//middle/fold",
+        "//middle/layout",
         "@spirv_headers//:spirv_cpp11_headers",
     ],
 )

@@ -1,6 +1,9 @@
 #include "frontend/sema/access.h"
 
 #include <algorithm>
+#include <numeric>
+#include <span>
+#include <utility>
 
 #include "frontend/sema/builder.h"
 #include "frontend/sema/constants.h"
@@ -42,22 +45,9 @@ constexpr Error<const char*> kNotWritable{"not-assignable",
 constexpr Error<Symbol, const char*> kNamedNotWritable{"not-assignable",
                                                        "'{0}' cannot be modified, because it {1}"};
 
-// As FindMember, but a large struct is not searched for every use.
-std::optional<uint32_t> FindMemberQuickly(Context& context, TypeId type, Symbol name) {
-  constexpr size_t kFewMembers = 32;
-  const std::span<const ast::Member> members = context.types.Members(type);
-  if (members.size() > kFewMembers) {
-    const uint32_t known = context.member_indexes.Get(name);
-    if (known < members.size() && members[known].name == name) return known;
-    for (auto i = static_cast<uint32_t>(members.size()); i-- > 0;)
-      context.member_indexes[members[i].name] = i;
-  }
-  return FindMember(context.types, type, name);
-}
-
 ExprId MemberOf(Context& context, SourceLoc loc, ExprId base, Symbol name) {
   const TypeId type = context.tree[base].type;
-  if (const std::optional<uint32_t> index = FindMemberQuickly(context, type, name))
+  if (const std::optional<uint32_t> index = FindMember(context, type, name))
     return Builder(context, loc).Member(base, *index);
   NearestName nearest(context.tree.Text(name));
   for (const ast::Member& member : context.types.Members(type))
@@ -206,11 +196,22 @@ ExprId Undeclared(Context& context, SourceLoc loc, Symbol name, NearestName near
   return context.Fail(loc, kMisspelled, name, nearest.best());
 }
 
-std::optional<uint32_t> FindMember(const ast::Types& types, TypeId type, Symbol name) {
-  const std::span<const ast::Member> members = types.Members(type);
-  const auto found = std::ranges::find(members, name, &ast::Member::name);
-  if (found == members.end()) return std::nullopt;
-  return static_cast<uint32_t>(found - members.begin());
+std::optional<uint32_t> FindMember(Context& context, TypeId type, Symbol name) {
+  constexpr size_t kFewMembers = 32;
+  const std::span<const ast::Member> members = context.types.Members(type);
+  if (members.size() <= kFewMembers) {
+    const auto found = std::ranges::find(members, name, &ast::Member::name);
+    return found == members.end() ? std::nullopt : std::optional<uint32_t>(found - members.begin());
+  }
+  const auto name_at = [&](uint32_t index) { return members[index].name; };
+  std::span<uint32_t>& sorted = context.members_by_name[context.types[type].struct_id()];
+  if (sorted.size() != members.size()) {
+    sorted = context.arena.NewArray<uint32_t>(members.size());
+    std::iota(sorted.begin(), sorted.end(), 0);
+    std::ranges::sort(sorted, {}, [&](uint32_t index) { return std::pair(name_at(index), index); });
+  }
+  const auto found = std::ranges::equal_range(sorted, name, {}, name_at);
+  return found.empty() ? std::nullopt : std::optional(found.front());
 }
 
 ExprId Field(Context& context, SourceLoc loc, ExprId base, Symbol name) {

@@ -21,7 +21,7 @@ ast::ExprId Reference(Context& context, SourceLoc loc, Symbol name, Entity entit
 // Reports an unknown name with the nearest visible one. Offer `nearest` the built-in names first.
 ast::ExprId Undeclared(Context& context, SourceLoc loc, Symbol name, NearestName nearest);
 
-std::optional<uint32_t> FindMember(const ast::Types& types, ast::TypeId type, Symbol name);
+std::optional<uint32_t> FindMember(Context& context, ast::TypeId type, Symbol name);
 
 // `base.name`: a member of a struct, block or buffer reference, or a swizzle of a scalar or vector.
 ast::ExprId Field(Context& context, SourceLoc loc, ast::ExprId base, Symbol name);

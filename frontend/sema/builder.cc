@@ -96,6 +96,8 @@ ExprId Builder::Make(Expr expr, View<ExprId> operands) {
     expr.precision = InferPrecision(tree_, expr, operands);
   if (!all_known) return tree_.AddExpr(expr, operands);
 
+  if (all_constant && !context_.Spend(loc_, FoldingCost(tree_, expr, operands)))
+    return ExprId::kNone;
   if (const ExprId folded = all_constant ? Fold(tree_, expr, operands) : ExprId::kNone;
       folded != ExprId::kNone) {
     tree_.exprs[folded].precision = expr.precision;

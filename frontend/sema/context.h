@@ -5,6 +5,7 @@
 #pragma once
 
 #include <cstdint>
+#include <span>
 #include <string_view>
 #include <type_traits>
 
@@ -15,6 +16,7 @@
 #include "middle/base/compilation.h"
 #include "middle/base/diagnostics.h"
 #include "middle/base/list.h"
+#include "middle/layout/layout.h"
 
 namespace shale::sema {
 
@@ -50,6 +52,15 @@ class Context {
 
   bool Failed(ast::ExprId expr) const { return tree[expr].type == ast::TypeId::kNone; }
 
+  // Counts work that is out of proportion to the source text, such as reading a template again or
+  // taking a large value apart. Returns false, having stopped the compile, once there is too much.
+  bool Spend(SourceLoc loc, uint64_t steps) {
+    spent_ += steps;
+    return spent_ <= compilation.limits.instructions || CanAffordMore(loc);
+  }
+  // The same, for a look through a list that is short in any real shader.
+  bool SpendOnSearch(SourceLoc loc, uint64_t items) { return Spend(loc, items / 4); }
+
   [[gnu::cold]] std::string_view TypeName(ast::TypeId type) const;
 
   Compilation& compilation;
@@ -60,13 +71,18 @@ class Context {
   Language& language;
   Rules rules;
   Scopes scopes;
+  layout::Layouts layouts;
   FunctionState function;
   SideTable<ast::ExprId, ast::ExprId> default_values;  // Of specialisation constant expressions.
-  SideTable<Symbol, uint32_t> member_indexes;  // In the large struct that last had the name.
+  SideTable<ast::StructId, std::span<uint32_t>> members_by_name;  // Of large structs.
 
  private:
   MessageArgument Describe(ast::TypeId type) const { return TypeName(type); }
   static MessageArgument Describe(auto value) { return value; }
+
+  [[gnu::cold]] bool CanAffordMore(SourceLoc loc);
+
+  uint64_t spent_ = 0;
 };
 
 }  // namespace shale::sema

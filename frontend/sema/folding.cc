@@ -78,12 +78,7 @@ class Folder {
   }
 
   Folded Member() const {
-    size_t first = 0;
-    for (const ast::Member& member :
-         tree_.types.Members(tree_[operands_[0]].type).first(expr_.member())) {
-      first += Count(member.type);
-    }
-    return Slice(first);
+    return Slice(tree_.types.Members(tree_[operands_[0]].type)[expr_.member()].first_scalar);
   }
 
   Folded Element() const {
@@ -228,6 +223,13 @@ bool IsDiscrete(const Type& type) {
 ExprId Fold(ast::Tree& tree, const Expr& expr, View<ExprId> operands) {
   const Folded scalars = Folder(tree, expr, operands).Run();
   return scalars ? tree.AddConstant(expr.loc, expr.type, *scalars) : ExprId::kNone;
+}
+
+uint32_t FoldingCost(const ast::Tree& tree, const Expr& expr, View<ExprId> operands) {
+  const bool builds = expr.kind == ExprKind::kConstruct;
+  const TypeId whole = builds ? expr.type : tree[operands[0]].type;
+  if (tree[whole].is_numeric() || !(builds || expr.kind == ExprKind::kBinary)) return 0;
+  return std::min(tree.types.ScalarCount(whole), tree.compilation.limits.value_scalars);
 }
 
 bool CanSpecialize(const ast::Tree& tree, const Expr& expr, View<ExprId> operands) {

@@ -22,6 +22,8 @@ constexpr Error<Symbol, TypeId> kOtherResult{
     "conflicting-declaration", "'{0}' was declared with the same parameters, returning '{1}'"};
 constexpr Error<Symbol, size_t> kOtherPassing{
     "conflicting-declaration", "'{0}' was declared with other qualifiers on parameter {1}"};
+constexpr Error<Symbol, uint32_t> kTooManyOverloads{
+    "limit-overloads", "'{0}' has more overloads than the limit of {1}"};
 constexpr Note<> kEarlier{"declared-here", "the earlier declaration is here"};
 constexpr Error<std::string_view, std::string_view> kNoneFits{"no-matching-overload",
                                                               "'{0}' cannot be called with ({1})"};
@@ -96,13 +98,21 @@ FunctionId FindSameSignature(const ast::Tree& tree, FunctionId first, View<Varia
   return first;
 }
 
+void CheckOverloadCount(Context& context, SourceLoc loc, Symbol name, uint32_t count) {
+  const uint32_t limit = context.compilation.limits.overloads;
+  if (count > limit)
+    context.compilation.diagnostics.ReportFatal(loc, kTooManyOverloads, name, limit);
+}
+
 FunctionId DeclareFunction(Context& context, FunctionId& first, const ast::Function& declaration,
                            bool is_definition) {
   ast::Tree& tree = context.tree;
   const FunctionId same = FindSameSignature(tree, first, declaration.parameters);
   if (same == FunctionId::kNone) {
     FunctionId* last = &first;
-    while (*last != FunctionId::kNone) last = &tree[*last].next_overload;
+    uint32_t count = 1;
+    for (; *last != FunctionId::kNone; ++count) last = &tree[*last].next_overload;
+    CheckOverloadCount(context, declaration.loc, declaration.name, count);
     *last = tree.functions.Add(declaration);
     return *last;
   }

@@ -12,6 +12,9 @@ namespace shale::sema {
 ast::FunctionId FindSameSignature(const ast::Tree& tree, ast::FunctionId first,
                                   View<ast::VariableId> parameters);
 
+// Stops the compile if a name has too many overloads, as each call looks at all of them.
+void CheckOverloadCount(Context& context, SourceLoc loc, Symbol name, uint32_t count);
+
 // Adds a declaration to the chain of overloads from `first`, which it starts if that is kNone. If
 // the chain has its signature, checks that the two agree and returns the earlier function; a
 // definition then gives it its own parameters.

@@ -186,7 +186,7 @@ ExprId Conditional(Context& context, SourceLoc loc, ExprId condition, ExprId if_
   condition = Condition(context, loc, condition);
   const TypeId type = BranchType(context, loc, condition, if_true, if_false);
   const ast::Contents contents = context.types[type].contents;
-  if (contents.Has(ast::Holds::kUnsizedArray) ||
+  if (contents.Has(ast::Holds::kUnsizedArray) || type == ast::kStringType ||
       (contents.Has(ast::Holds::kOpaque) && !context.rules.assigns_opaque_values)) {
     return context.Fail(loc, kChoosesOpaque, type);
   }
@@ -200,6 +200,7 @@ ExprId SelectComponents(Context& context, SourceLoc loc, ExprId condition, ExprI
   const ast::Tree& tree = context.tree;
   TypeId type = BranchType(context, loc, condition, if_true, if_false);
   if (type == TypeId::kNone || context.Failed(condition)) return ExprId::kNone;
+  if (type == ast::kStringType) return context.Fail(loc, kChoosesOpaque, type);
   Builder build(context, loc);
   const bool one_condition =
       !tree.TypeOf(condition).is_numeric() || tree.TypeOf(condition).components() == 1;

@@ -3,6 +3,9 @@
 #include <algorithm>
 #include <bit>
 
+#include "middle/base/hash.h"
+#include "middle/base/list.h"
+
 namespace shale::ast {
 namespace {
 
@@ -58,20 +61,34 @@ Access TraceAccess(const Tree& tree, ExprId expr) {
 }
 
 bool SameConstantExpression(const Tree& tree, ExprId a, ExprId b) {
-  for (; a != b; a = tree[a].operands[0], b = tree[b].operands[0]) {
-    const Expr& x = tree[a];
-    const Expr& y = tree[b];
-    if (x.kind != y.kind || x.op != y.op || x.type != y.type ||
-        x.operands.size() != y.operands.size())
-      return false;
-    if (x.is_constant()) return SameScalars(tree, a, b);
-    if (x.payload != y.payload) return false;
-    if (x.operands.empty()) return true;
-    for (size_t i = 1; i < x.operands.size(); ++i) {
-      if (!SameConstantExpression(tree, x.operands[i], y.operands[i])) return false;
+  List<ExprId> pending(tree.compilation.arena);  // In pairs.
+  for (;;) {
+    if (a != b) {
+      const Expr& x = tree[a];
+      const Expr& y = tree[b];
+      if (x.kind != y.kind || x.op != y.op || x.type != y.type ||
+          x.operands.size() != y.operands.size() ||
+          !(x.is_constant() ? SameScalars(tree, a, b) : x.payload == y.payload))
+        return false;
+      for (size_t i = 0; i < x.operands.size(); ++i) pending.append({x.operands[i], y.operands[i]});
     }
+    if (pending.empty()) return true;
+    a = pending[pending.size() - 2];
+    b = pending.back();
+    pending.resize(pending.size() - 2);
   }
-  return true;
+}
+
+uint64_t HashConstantExpression(const Tree& tree, ExprId expr) {
+  List<ExprId> pending(tree.compilation.arena);
+  for (uint64_t hash = 0;; pending.pop_back()) {
+    const Expr& node = tree[expr];
+    hash = HashCombine(hash, uint64_t{Raw(node.type)} << 8 | Raw(node.op));
+    hash = HashCombine(hash, node.is_constant() ? tree.ScalarAt(expr) : node.payload);
+    pending.append(node.operands);
+    if (pending.empty()) return hash;
+    expr = pending.back();
+  }
 }
 
 const ExecutionMode* FindMode(const EntryPoint& entry_point, spv::ExecutionMode mode) {

@@ -22,6 +22,8 @@ Access TraceAccess(const Tree& tree, ExprId expr);
 // Whether two constant, specialisation constant, kLiteral or kTypeName expressions are written
 // alike.
 bool SameConstantExpression(const Tree& tree, ExprId a, ExprId b);
+// The same for those that are written alike.
+uint64_t HashConstantExpression(const Tree& tree, ExprId expr);
 
 // Returns null when the entry point lacks the mode.
 const ExecutionMode* FindMode(const EntryPoint& entry_point, spv::ExecutionMode mode);

@@ -125,7 +125,8 @@ struct Member {
   Symbol name = Symbol::kNone;
   TypeId type = TypeId::kNone;
   SourceLoc loc = SourceLoc::kNone;
-  Qualifiers qualifiers;  // A block's members repeat what they inherit from it.
+  Qualifiers qualifiers;      // A block's members repeat what they inherit from it.
+  uint32_t first_scalar = 0;  // In a constant of the struct. Set by Types::Define.
 };
 
 struct Struct {

@@ -135,7 +135,8 @@ class TypeNamer {
 
   std::string Struct(TypeId id) const {
     const Symbol name = tree_.types.StructOf(id).name;
-    return name == Symbol::kNone ? "unnamed struct" : std::string(tree_.Text(name));
+    return name == Symbol::kNone ? "unnamed struct"
+                                 : std::string(tree_.Text(name).substr(0, kMostQuotedBytes));
   }
 
   std::string Cooperative(const SpirvType& details) const {

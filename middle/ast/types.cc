@@ -72,8 +72,7 @@ Types::Types(Tree& tree, Arena& arena)
       index_(arena),
       structs_(arena),
       spirv_types_(arena),
-      wrappers_(arena),
-      pairs_(arena) {}
+      wrappers_(arena) {}
 
 TypeId Types::Add(const Type& type) {
   made_.push_back(type);
@@ -105,7 +104,8 @@ TypeId Types::Array(TypeId element, uint32_t count, ExprId length) {
     return other.is_array() && other.element == element && other.count == count &&
            SameConstantExpression(tree_, other.length(), length);
   };
-  return index_.FindOrAdd(static_cast<uint32_t>(HashOf(type)), matches, [&] { return Add(type); });
+  const uint64_t hash = HashCombine(HashOf(type), HashConstantExpression(tree_, length));
+  return index_.FindOrAdd(static_cast<uint32_t>(hash), matches, [&] { return Add(type); });
 }
 
 TypeId Types::Image(TypeId texel, ImageShape shape) {
@@ -147,13 +147,15 @@ TypeId Types::InternSpirv(Type type, const SpirvType& details) {
            SpirvOf(id).name == details.name &&
            std::ranges::equal(SpirvOf(id).operands, details.operands, same_operand);
   };
-  return index_.FindOrAdd(
-      static_cast<uint32_t>(HashCombine(HashOf(type), Raw(details.opcode))), matches, [&] {
-        type.payload = spirv_types_.size();
-        spirv_types_.push_back(details);
-        spirv_types_.back().operands = tree_.compilation.arena.Copy(details.operands);
-        return Add(type);
-      });
+  uint64_t hash = HashCombine(HashOf(type), Raw(details.opcode));
+  for (const ExprId operand : details.operands)
+    hash = HashCombine(hash, HashConstantExpression(tree_, operand));
+  return index_.FindOrAdd(static_cast<uint32_t>(hash), matches, [&] {
+    type.payload = spirv_types_.size();
+    spirv_types_.push_back(details);
+    spirv_types_.back().operands = tree_.compilation.arena.Copy(details.operands);
+    return Add(type);
+  });
 }
 
 TypeId Types::Spirv(const SpirvType& details) {
@@ -186,12 +188,15 @@ TypeId Types::Wrap(TypeId representation, const Wrapper& details) {
 }
 
 TypeId Types::Pair(TypeId first, TypeId second) {
-  for (TypeId pair : pairs_) {
-    if (Members(pair)[0].type == first && Members(pair)[1].type == second) return pair;
-  }
-  pairs_.push_back(NewStruct(
-      {.members = tree_.compilation.arena.Copy({Member{.type = first}, Member{.type = second}})}));
-  return pairs_.back();
+  // No other struct is in the index.
+  const auto matches = [&](TypeId id) {
+    return (*this)[id].is_struct() && Members(id)[0].type == first && Members(id)[1].type == second;
+  };
+  return index_.FindOrAdd(
+      static_cast<uint32_t>(HashCombine(HashCombine(0, Raw(first)), Raw(second))), matches, [&] {
+        return NewStruct({.members = tree_.compilation.arena.Copy(
+                              {Member{.type = first}, Member{.type = second}})});
+      });
 }
 
 TypeId Types::NewStruct(const Struct& declaration) {
@@ -204,7 +209,8 @@ void Types::Define(TypeId type, std::span<Member> members) {
   Contents contents;
   uint64_t scalars = 0;
   uint32_t depth = 0;
-  for (const Member& member : members) {
+  for (Member& member : members) {
+    member.first_scalar = Saturate(scalars);
     contents.Add((*this)[member.type].contents);
     scalars += ScalarCount(member.type);
     depth = std::max(depth, Depth(member.type));

@@ -83,7 +83,6 @@ class Types {
   StableStore<StructId, Struct> structs_;
   List<SpirvType> spirv_types_;
   List<Wrapper> wrappers_;
-  List<TypeId> pairs_;
 };
 
 }  // namespace shale::ast

@@ -13,6 +13,7 @@ shale_library(
         "arena.h",
         "compilation.h",
         "diagnostics.h",
+        "encoding.h",
         "flags.h",
         "hash.h",
         "limits.h",

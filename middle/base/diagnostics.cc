@@ -8,16 +8,21 @@ namespace {
 
 constexpr Error<uint32_t> kTooManyErrors{"limit-errors", "stopping at the limit of {0} errors"};
 
+void AppendShortened(std::string& text, std::string_view part) {
+  text += part.substr(0, kMostQuotedBytes);
+  if (part.size() > kMostQuotedBytes) text += "...";
+}
+
 void Append(std::string& text, const Names& names, const MessageArgument& argument) {
   switch (argument.kind) {
     case MessageArgument::Kind::kText:
-      text += argument.text;
+      AppendShortened(text, argument.text);
       break;
     case MessageArgument::Kind::kNumber:
       text += std::to_string(argument.number);
       break;
     case MessageArgument::Kind::kSymbol:
-      text += names.Text(static_cast<Symbol>(argument.number));
+      AppendShortened(text, names.Text(static_cast<Symbol>(argument.number)));
       break;
     case MessageArgument::Kind::kCharacter:
       text += static_cast<char>(argument.number);

@@ -14,6 +14,9 @@
 
 namespace shale {
 
+// Of one name or text in a message. Each of many messages may quote the same.
+inline constexpr size_t kMostQuotedBytes = 4096;
+
 enum class Severity : uint8_t { kNote, kWarning, kError };
 
 // A kind of diagnostic, declared as a constant beside the check that reports it:

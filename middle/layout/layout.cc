@@ -4,11 +4,13 @@
 #include <cstddef>
 #include <cstdint>
 #include <span>
+#include <utility>
 
 #include "middle/ast/ids.h"
 #include "middle/ast/qualifiers.h"
 #include "middle/ast/type.h"
 #include "middle/base/hash.h"
+#include "middle/base/list.h"
 #include "middle/base/scalar.h"
 #include "middle/base/store.h"
 
@@ -167,13 +169,17 @@ Layout Layouts::Of(ast::TypeId id, Rules rules) {
 Layout Layouts::OfStruct(ast::TypeId type, Rules rules) {
   const auto hash = static_cast<uint32_t>(
       HashCombine(Raw(type), uint64_t{Raw(rules.packing) << 8 | Raw(rules.matrix_order)} << 32));
+  const std::span<const ast::Member> members = types_.Members(type);
+  // A struct may have been declared without its members when it was last asked about.
   const auto matches = [&](EntryId id) {
-    return structs_[id].type == type && structs_[id].rules == rules;
+    const Entry& entry = structs_[id];
+    return entry.type == type && entry.rules == rules &&
+           entry.layout.offsets.size() == members.size();
   };
   const EntryId known = index_.Find(hash, matches);
   if (known != EntryId::kNone) return structs_[known].layout;
 
-  Layout layout = PlaceMembers(types_.Members(type), rules);
+  Layout layout = PlaceMembers(members, rules);
   if (const Packing plain = TraitsOf(rules.packing).sizes_structs_as; plain != Packing::kNone)
     layout.size = std::max(layout.size, OfStruct(type, {plain, rules.matrix_order}).size);
   index_.FindOrAdd(hash, matches, [&] { return structs_.Add({type, rules, layout}); });
@@ -219,6 +225,36 @@ uint32_t Layouts::OffsetAlignment(const ast::Member& member, Rules rules) {
   const ast::Type& type = types_[types_.Unwrapped(member.type)];
   if (IsRelaxed(type, rules.For(member.qualifiers))) return BytesOf(type.scalar);
   return Of(member.type, rules.For(member.qualifiers)).alignment;
+}
+
+List<Overlap> Layouts::Overlaps(std::span<const ast::Member> members, Rules rules, bool in_order) {
+  struct Extent {
+    uint32_t begin;
+    uint64_t end;
+    const ast::Member* member;
+  };
+  const std::span<const uint32_t> offsets = PlaceMembers(members, rules).offsets;
+  const std::span<Extent> extents = arena_.NewArray<Extent>(members.size());
+  for (size_t i = 0; i < members.size(); ++i) {
+    const ast::Qualifiers& qualifiers = members[i].qualifiers;
+    const bool is_open = types_[members[i].type].is_unsized_array() &&
+                         !qualifiers.Has(ast::Qualifier::kImplicitSize);
+    const uint32_t size = is_open ? kTooLarge : Of(members[i].type, rules.For(qualifiers)).size;
+    extents[i] = {std::min(qualifiers.offset, offsets[i]), uint64_t{offsets[i]} + size,
+                  &members[i]};
+  }
+  if (!in_order) {
+    std::ranges::sort(extents, {},
+                      [](const Extent& extent) { return std::pair(extent.begin, extent.member); });
+  }
+  List<Overlap> overlaps(arena_);
+  const Extent* furthest = nullptr;
+  for (const Extent& extent : extents) {
+    if (furthest != nullptr && extent.begin < furthest->end)
+      overlaps.push_back({furthest->member, extent.member});
+    if (furthest == nullptr || extent.end > furthest->end) furthest = &extent;
+  }
+  return overlaps;
 }
 
 }  // namespace shale::layout

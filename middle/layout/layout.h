@@ -9,6 +9,7 @@
 #include "middle/ast/types.h"
 #include "middle/base/arena.h"
 #include "middle/base/hash.h"
+#include "middle/base/list.h"
 #include "middle/base/store.h"
 
 namespace shale::layout {
@@ -37,6 +38,12 @@ struct Layout {
   std::span<const uint32_t> offsets;
 };
 
+// Two members of a struct that share bytes. `later` starts within `earlier`.
+struct Overlap {
+  const ast::Member* earlier;
+  const ast::Member* later;
+};
+
 // Lays out types, and remembers structs, so each costs once. It is free to make.
 class Layouts {
  public:
@@ -49,6 +56,9 @@ class Layouts {
   uint32_t NextOffset(uint32_t end, const ast::Member& member, Rules rules);
   // What a member's explicit offset must be a multiple of.
   uint32_t OffsetAlignment(const ast::Member& member, Rules rules);
+  // Finds where explicit offsets make members overlap. An array that is sized at run time has no
+  // end. With `in_order`, a member that lies before an earlier one counts too.
+  List<Overlap> Overlaps(std::span<const ast::Member> members, Rules rules, bool in_order = false);
 
  private:
   enum class EntryId : uint32_t { kNone };

@@ -14,7 +14,7 @@ namespace shale::layout {
 namespace {
 
 // Far above any limit, and low enough that a location can be added to it.
-constexpr uint64_t kMostLocations = 1u << 30;
+constexpr uint64_t kSaturated = 1u << 30;
 
 // Adds up `OfLeaf` over the elements and members of a type.
 template <typename OfLeaf>
@@ -33,7 +33,7 @@ class LeafSum {
     } else {
       count = of_leaf_(type);
     }
-    return static_cast<uint32_t>(std::min(count, kMostLocations));
+    return static_cast<uint32_t>(std::min(count, kSaturated));
   }
 
  private:
@@ -86,7 +86,7 @@ uint32_t ComponentCount(const ast::Types& types, ast::TypeId type) {
 uint32_t ElementCount(const ast::Types& types, ast::TypeId type) {
   uint64_t count = 1;
   for (; types[type].is_array(); type = types[type].element)
-    count = std::min(count * std::max(types[type].count, 1u), kMostLocations);
+    count = std::min(count * std::max(types[type].count, 1u), kSaturated);
   return static_cast<uint32_t>(count);
 }
 

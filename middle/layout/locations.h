@@ -10,6 +10,9 @@
 
 namespace shale::layout {
 
+// Devices have some dozens, and sums of these are far from overflowing.
+inline constexpr uint32_t kMostLocations = 1u << 20;
+
 // The type without the outer arrays that `qualifiers` say are for each vertex or view.
 ast::TypeId PerVertexType(const ast::Types& types, ast::TypeId type,
                           const ast::Qualifiers& qualifiers);

@@ -12,6 +12,7 @@
 #include "middle/ast/unit.h"
 #include "middle/base/diagnostics.h"
 #include "middle/base/names.h"
+#include "middle/layout/layout.h"
 #include "middle/linker/interface.h"
 #include "middle/linker/modes.h"
 
@@ -20,6 +21,8 @@ namespace {
 
 constexpr Error<Symbol, uint32_t, uint32_t> kWrongVertexCount{
     "array-size-layout", "'{0}' has {1} elements, but the stage's layout gives it {2}"};
+constexpr Error<Symbol, Symbol> kOverlap{
+    "overlapping-offset", "once its block's arrays have their sizes, '{0}' lies within '{1}'"};
 
 // Returns whether `type` changed.
 bool Size(ast::Types& types, ast::TypeId& type, const ast::Qualifiers& qualifiers) {
@@ -44,6 +47,19 @@ void SizeByLayout(ast::Tree& tree, const ast::EntryPoint& entry_point, ast::Vari
   variable.type = tree.types.Array(type.element, count);
 }
 
+// The front end had to take these arrays for empty.
+void CheckOffsets(const ast::Tree& tree, layout::Layouts& layouts, const ast::Variable& block) {
+  const ast::Qualifiers& qualifiers = block.qualifiers;
+  const std::span<const ast::Member> members = BlockMembers(tree, block);
+  const auto has_offset = [](const ast::Member& member) {
+    return member.qualifiers.offset != ast::kUnset;
+  };
+  if (qualifiers.is_builtin() || std::ranges::none_of(members, has_offset)) return;
+  for (const auto [earlier, later] :
+       layouts.Overlaps(members, {qualifiers.packing, qualifiers.matrix_order}))
+    tree.compilation.diagnostics.Report(later->loc, kOverlap, later->name, earlier->name);
+}
+
 void SizeMembers(ast::Tree& tree, const ast::Variable& variable) {
   const std::span<ast::Member> members = BlockMembers(tree, variable);
   bool changed = false;
@@ -57,6 +73,7 @@ void SizeMembers(ast::Tree& tree, const ast::Variable& variable) {
 }  // namespace
 
 void SizeImplicitArrays(ast::Tree& tree, const ast::Unit& unit) {
+  layout::Layouts layouts(tree.types, tree.compilation.arena);
   for (const ast::VariableId id : unit.globals) {
     ast::Variable& variable = tree[id];
     if (variable.qualifiers.Has(ast::Qualifier::kArrayedPerVertex) && IsGlsl(unit) &&
@@ -64,6 +81,7 @@ void SizeImplicitArrays(ast::Tree& tree, const ast::Unit& unit) {
       SizeByLayout(tree, unit.entry_points.front(), variable);
     if (!tree[variable.type].contents.Has(ast::Holds::kUnsizedArray)) continue;
     SizeMembers(tree, variable);
+    CheckOffsets(tree, layouts, variable);
     Size(tree.types, variable.type, variable.qualifiers);
   }
 }

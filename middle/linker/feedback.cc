@@ -57,9 +57,9 @@ uint32_t BufferOf(const ast::Qualifiers& qualifiers, uint32_t otherwise = 0) {
 // In the order of their buffers, and then of their declarations.
 List<Capture> FindCaptures(const ast::Tree& tree, const ast::Unit& unit) {
   List<Capture> captures(tree.compilation.arena);
+  layout::Layouts layouts(tree.types, tree.compilation.arena);
   const auto add = [&](ast::VariableId id, const auto& declaration) {
     if (declaration.qualifiers.xfb_offset == kUnset) return;
-    layout::Layouts layouts(tree.types, tree.compilation.arena);
     captures.push_back({id, BufferOf(declaration.qualifiers, BufferOf(tree[id].qualifiers)),
                         declaration.qualifiers.xfb_offset,
                         layouts.Of(declaration.type, kCaptureRules), declaration.name,

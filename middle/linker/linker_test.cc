@@ -161,6 +161,17 @@ TEST_F(LinkerTest, RefusesOverlaps) {
       "location-aliasing");
 }
 
+TEST_F(LinkerTest, ChecksOffsetsOnceArraysHaveSizes) {
+  constexpr std::string_view kBlock = "uniform B { vec4 a[]; layout(offset = 32) vec4 b; }; ";
+  EXPECT_EQ(Link({{kVertex, absl::StrCat(kBlock, "void main() { gl_Position = a[1]; }")}}), "");
+  EXPECT_EQ(Link({{kVertex, absl::StrCat(kBlock, "void main() { gl_Position = a[2]; }")}}),
+            "overlapping-offset");
+}
+
+TEST_F(LinkerTest, RefusesMoreLocationsThanCanBeNumbered) {
+  EXPECT_EQ(Link({{kVertex, "out mat4 a[0x7fffffff]; void main() {}"}}), "limit-locations");
+}
+
 TEST_F(LinkerTest, WorksOutFeedbackStrides) {
   EXPECT_EQ(Link({{kVertex,
                    "layout(xfb_offset = 0) out double a; layout(xfb_offset = 8) out float b; void "

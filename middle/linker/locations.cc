@@ -37,6 +37,9 @@ constexpr Error<Symbol, uint32_t, Symbol> kBadAliasing{
     "location-aliasing",
     "'{0}' shares location {1} with '{2}', so they must agree in scalar type and interpolation"};
 
+constexpr Error<uint32_t> kTooManyLocations{
+    "limit-locations", "the inputs and outputs take more locations than the limit of {0}"};
+
 constexpr uint32_t kAllComponents = 0xf;
 
 struct Claim {
@@ -168,8 +171,14 @@ void CheckTileImages(const ast::Tree& tree, const List<Claim>& claims) {
 
 void CheckLocations(const ast::Tree& tree, const ast::Unit& unit, bool required) {
   List<Claim> claims(tree.compilation.arena, unit.globals.size());
+  uint64_t total = 0;
   for (const ast::VariableId id : unit.globals) {
     const ast::Variable& variable = tree[id];
+    if (IsUserVarying(tree, variable)) total += CountLocations(tree, unit, variable);
+    if (total > layout::kMostLocations) {
+      return tree.compilation.diagnostics.ReportFatal(variable.loc, kTooManyLocations,
+                                                      layout::kMostLocations);
+    }
     if (!HasLocation(tree, variable)) {
       // Inline SPIR-V may decorate it in ways that are not known here.
       if (required && IsUserVarying(tree, variable) && variable.qualifiers.decorations.empty())

@@ -24,6 +24,8 @@ using ast::Storage;
 constexpr Error<const char*> kOnlyOne{"one-per-stage", "a stage can have only one {0}"};
 constexpr Error<std::string_view, std::string_view> kExclusiveOutputs{
     "exclusive-outputs", "a stage cannot use both '{0}' and '{1}'"};
+constexpr Error<std::string_view, Symbol> kUnusable{"wrong-stage",
+                                                    "in SPIR-V, this {0} shader cannot use '{1}'"};
 constexpr Error<> kMixedShared{
     "mixed-shared", "a stage cannot have shared variables both inside and outside blocks"};
 constexpr Error<Symbol> kOutputNeedsLocation{
@@ -78,6 +80,24 @@ void CheckSingles(const ast::Tree& tree, const ast::Unit& unit) {
     }
     first = &variable;
   }
+}
+
+// A shader may declare these, as a shared header might, but SPIR-V does not let it use them.
+bool IsUnusable(Stage stage, const ast::Qualifiers& qualifiers) {
+  if (qualifiers.storage == Storage::kRayPayload) return stage == Stage::kAnyHit;
+  if (qualifiers.storage != Storage::kOutput) return false;
+  if (stage != Stage::kTessControl) return stage >= Stage::kRayGeneration;
+  return qualifiers.builtin == spv::BuiltIn::Layer ||
+         qualifiers.builtin == spv::BuiltIn::ViewportIndex;
+}
+
+void CheckUnusable(const ast::Tree& tree, const ast::Unit& unit, Stage stage) {
+  const ast::Variable* used = FindGlobal(tree, unit, [&](const ast::Variable& variable) {
+    return variable.qualifiers.Has(Qualifier::kUsed) && IsUnusable(stage, variable.qualifiers);
+  });
+  if (used != nullptr)
+    tree.compilation.diagnostics.Report(used->loc, kUnusable, StageName(stage),
+                                        LinkName(tree, *used));
 }
 
 // GL_EXT_shared_memory_block.
@@ -142,6 +162,8 @@ void CheckFragmentOutputs(const ast::Tree& tree, const ast::Unit& unit) {
 void CheckStageRules(const ast::Tree& tree, const ast::Unit& unit) {
   CheckSingles(tree, unit);
   CheckShared(tree, unit);
+  if (tree.compilation.target.client != Client::kNone && !unit.entry_points.empty())
+    CheckUnusable(tree, unit, unit.entry_points.front().stage);
   if (IsStage(unit, Stage::kFragment)) return CheckFragmentOutputs(tree, unit);
   // GLSL 4.60, 7.1.7.
   CheckExclusive(tree, unit, "gl_ClipVertex", "gl_ClipDistance");

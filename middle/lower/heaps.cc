@@ -23,6 +23,12 @@ using ir::Literal;
 using spv::Decoration;
 using spv::StorageClass;
 
+constexpr Error<> kNoDescriptor{"misplaced-type",
+                                "this heap holds an object that has no descriptor"};
+
+constexpr spv::Op kDescriptors[] = {OpTypeImage, OpTypeSampler, OpTypeBufferEXT,
+                                    OpTypeAccelerationStructureKHR, OpTypeTensorARM};
+
 // Lays out types in a heap: by the scalar rules, but only the driver knows a descriptor's size.
 class HeapLayout {
  public:
@@ -108,6 +114,8 @@ class HeapLayout {
     const Id type = context_.TypeOf(id).is_struct()
                         ? module_.Type(OpTypeBufferEXT, {Literal(storage_class)})
                         : ValueType(context_, id);
+    if (std::ranges::count(kDescriptors, module_[type].op()) == 0)
+      context_.diagnostics.ReportFatal(context_.builder->loc, kNoDescriptor);
     const Id size = qualifiers.align != ast::kUnset
                         ? module_.Uint(qualifiers.align)
                         : module_.Intern(Kind::kSpecConstant, OpConstantSizeOfEXT, uint_, {type});

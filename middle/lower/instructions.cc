@@ -5,11 +5,13 @@
 #include <cstdint>
 #include <span>
 
+#include "middle/ast/queries.h"
 #include "middle/grammar/grammar.h"
 #include "middle/lower/calls.h"
 #include "middle/lower/constants.h"
 #include "middle/lower/emit.h"
 #include "middle/lower/expressions.h"
+#include "middle/lower/inline_spirv.h"
 #include "middle/lower/memory.h"
 #include "middle/lower/memory_model.h"
 #include "middle/lower/parts.h"
@@ -27,19 +29,6 @@ using ast::InstructionSet;
 using grammar::OperandKind;
 using ir::Id;
 using ir::Literal;
-
-constexpr Error<uint32_t> kNotAnOperation{
-    "inline-spirv-opcode", "opcode {0} gives a module its structure, so it cannot be called"};
-constexpr Error<uint32_t> kHasNoResult{"inline-spirv-result",
-                                       "opcode {0} has no result, so this must be declared void"};
-constexpr Error<uint32_t, uint32_t> kOperandMissing{
-    "inline-spirv-operand", "operand {1} of opcode {0} is missing, or must not be a literal"};
-
-bool GivesStructure(spv::Op op, const grammar::Instruction& rule) {
-  return (rule.has_result && !rule.has_type) || op == OpVariable || op == OpExtInst ||
-         (op >= OpFunction && op <= OpFunctionCall) ||
-         (op >= OpPhi && op <= OpReturnValue && op != OpKill);
-}
 
 bool IsTerminator(spv::Op op) {
   constexpr spv::Op kTerminators[] = {OpKill,
@@ -62,6 +51,13 @@ uint32_t PositionOf(const grammar::Instruction& rule, OperandKind kind) {
   const auto operands = rule.operands();
   const auto found = std::ranges::find(operands, kind, &grammar::Operand::kind);
   return found == operands.end() ? ~0u : static_cast<uint32_t>(found - operands.begin());
+}
+
+// Those of the variable that a texture comes from, with or without its sampler.
+ast::QualifierSet TextureQualifiers(const ast::Tree& tree, ast::ExprId texture) {
+  while (tree[texture].kind == ExprKind::kInstruction && !tree[texture].operands.empty())
+    texture = tree[texture].operands[0];
+  return ast::TraceAccess(tree, texture).qualifiers;
 }
 
 // SPV_QCOM_image_processing wants its decorations on the very pointer that a handle is loaded from.
@@ -128,7 +124,9 @@ class InstructionLowering {
   }
 
   Id Finish() {
-    if (instruction_.user_written && !FitsGrammar()) {
+    if (instruction_.user_written && instruction_.set == InstructionSet::kCore &&
+        !CheckInlineOperation(context_, expr_.loc, op_, expr_.type != ast::kVoidType,
+                              operands_.span())) {
       return context_.module.Undef(ValueType(context_, expr_.type));
     }
     if (IsTerminator(op_)) {
@@ -149,30 +147,6 @@ class InstructionLowering {
     Place temporary;
     Place original;
   };
-
-  // Checks inline SPIR-V as far as later stages rely on it. The rest is for the validator.
-  bool FitsGrammar() {
-    if (instruction_.set != InstructionSet::kCore) return true;
-    const auto fail = [&](auto error, auto... more) {
-      context_.diagnostics.ReportFatal(expr_.loc, error, instruction_.opcode, more...);
-      return false;
-    };
-    const grammar::Instruction* rule = grammar::Find(op_);
-    if (rule == nullptr) return instruction_.opcode <= spv::OpCodeMask || fail(kNotAnOperation);
-    if (GivesStructure(op_, *rule)) return fail(kNotAnOperation);
-    if (!rule->has_type && expr_.type != ast::kVoidType) return fail(kHasNoResult);
-    for (uint32_t i = 0; i < rule->operands().size(); ++i) {
-      const grammar::Operand wanted = rule->operands()[i];
-      if (wanted.quantifier != grammar::Quantifier::kOne) break;
-      const bool wants_id = CategoryOf(wanted.kind) == grammar::Category::kId;
-      if (i == operands_.size() || (wants_id && !operands_[i].is_id())) {
-        return fail(kOperandMissing, i + 1);
-      }
-      // An enumerant may have operands of its own.
-      if (!wants_id) break;
-    }
-    return true;
-  }
 
   void AddAddress(ast::ExprId id) {
     Place place = LowerPlace(context_, id);
@@ -220,6 +194,9 @@ class InstructionLowering {
     if (op_ == OpImageRead || op_ == OpImageSparseRead || op_ == OpImageWrite) {
       AddTexelOperands(context_, image_qualifiers_,
                        op_ == OpImageWrite ? Direction::kWrite : Direction::kRead, mask, operands_);
+    } else if (mask <= operands_.size()) {
+      AddTexelOperands(context_, TextureQualifiers(context_.tree, expr_.operands[0]),
+                       Direction::kSample, mask, operands_);
     }
     if (mask >= operands_.size()) return;
     using enum spv::ImageOperandsMask;

@@ -93,7 +93,8 @@ void AddTexelOperands(Context& context, QualifierSet qualifiers, Direction direc
   using enum spv::ImageOperandsMask;
   const Ordering ordering = OrderingOf(context, qualifiers);
   spv::ImageOperandsMask mask = MaskNone;
-  if (ordering.scope) mask = direction == Direction::kRead ? MakeTexelVisible : MakeTexelAvailable;
+  if (ordering.scope && direction != Direction::kSample)
+    mask = direction == Direction::kRead ? MakeTexelVisible : MakeTexelAvailable;
   if (ordering.non_private) mask = mask | NonPrivateTexel;
   if (ordering.is_volatile) mask = mask | VolatileTexel;
   if (qualifiers.Has(Qualifier::kNonTemporal) && context.version >= SpirvVersion::k1_6) {

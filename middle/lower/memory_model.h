@@ -9,13 +9,13 @@
 
 namespace shale::lower {
 
-enum class Direction : uint8_t { kRead, kWrite };
+enum class Direction : uint8_t { kRead, kWrite, kSample };
 
 // Appends the memory operands of an access to `place`, if it needs any.
 void AddMemoryOperands(Context& context, const Place& place, Direction direction,
                        OperandList& operands);
 
-// Extends the image operands of a texel's read or write. Their mask is, or will be, at `mask`.
+// Extends the image operands of an access to texels. Their mask is, or will be, at `mask`.
 void AddTexelOperands(Context& context, ast::QualifierSet qualifiers, Direction direction,
                       uint32_t mask, OperandList& operands);
 

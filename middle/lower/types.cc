@@ -6,6 +6,7 @@
 
 #include "middle/lower/constants.h"
 #include "middle/lower/decorations.h"
+#include "middle/lower/inline_spirv.h"
 
 namespace shale::lower {
 namespace {
@@ -171,6 +172,8 @@ Id SpirvType(Context& context, TypeId type) {
   const ast::SpirvType& details = context.tree.types.SpirvOf(type);
   OperandList operands(context);
   for (const ast::ExprId operand : details.operands) AddGlobalOperand(context, operand, operands);
+  if (!CheckInlineType(context, context.builder->loc, details.opcode, operands.span()))
+    return context.module.ScalarType(ScalarKind::kUint);
   return context.module.Type(details.opcode, operands.span());
 }
 

@@ -115,6 +115,7 @@ TEST_P(BothLanguages, LongChainsCompile) {
   EXPECT_EQ(Outcome("int a = X; if (a > 0" + Repeated(kMany, " && a > 1") + ") X = 1;"), "ok");
   EXPECT_EQ(Outcome("int a = X; X = a" + Repeated(kMany, ".x") + ";"), "ok");
   EXPECT_EQ(Outcome(Repeated(1000, "if (X == $0) X = 7 * $1; else ") + "X = 0;"), "ok");
+  EXPECT_EQ(Outcome("int a = X; X = " + Repeated(1000, "a == $0 ? 7 * $1 : ") + "0;"), "ok");
   EXPECT_EQ(Outcome("switch (X) {" + Repeated(10'000, "case $0: X = $1; break;") + "}"), "ok");
   EXPECT_EQ(
       Outcome("X = f10000(X);", "int f0(int a) { return a; }" +
@@ -165,6 +166,10 @@ TEST_P(BothLanguages, Nesting) {
     EXPECT_EQ(Outcome(body), "limit-nesting") << body.substr(0, 40);
 }
 
+TEST_P(BothLanguages, BranchesPastSpirvsLimit) {
+  EXPECT_EQ(Outcome("X = " + Repeated(kMany, "X > 0 ? X : ") + "0;"), "limit-spirv");
+}
+
 TEST_P(BothLanguages, SourceBytes) {
   files_.Add("0.h", "");
   for (int i = 1; i <= 40; ++i) {
@@ -191,6 +196,11 @@ TEST_P(BothLanguages, MacroTokens) {
       "limit-macro-tokens");
 }
 
+TEST_P(BothLanguages, Overloads) {
+  EXPECT_EQ(Outcome("", Repeated(1000, "void f(int a[$1]) {}")), "ok");
+  EXPECT_EQ(Outcome("", Repeated(kMany, "void f(int a[$1]) {}")), "limit-overloads");
+}
+
 TEST_P(BothLanguages, ValueScalars) {
   const std::string types = "struct S0 { int a; };" + Repeated(40, "struct S$1 { S$0 a, c; };");
   const std::string values =
@@ -206,6 +216,20 @@ TEST_P(BothLanguages, Instructions) {
             "ok");
   options_.limits.instructions = 1000;
   EXPECT_EQ(Outcome(Repeated(1000, "X += X;")), "limit-instructions");
+}
+
+TEST_P(BothLanguages, ManyUsesOfALargeType) {
+  const int count = kIsCapped ? 16'000 : 2000;
+  if (!kIsCapped) options_.limits.instructions /= kSlowdown;
+  const std::string type = "struct S {" + Repeated(count, "int m$0;") + "};";
+  const std::string zeros = "0" + Repeated(count - 1, ", 0");
+  const std::string constant =
+      is_hlsl() ? "static const S k = {" + zeros + "};" : "const S k = S(" + zeros + ");";
+  EXPECT_EQ(Outcome(Repeated(count, "X += k.m$0;"), type + constant), "ok");
+  EXPECT_EQ(Outcome("", type + Repeated(count,
+                                        is_hlsl() ? "ConstantBuffer<S> c$0;"
+                                                  : "layout(binding = 1) uniform B$0 { S s$0; };")),
+            "limit-instructions");
 }
 
 TEST_P(BothLanguages, Ids) {
@@ -240,6 +264,16 @@ TEST_P(Hlsl, Templates) {
       };
       template <int N> struct T<0, N> { static const int v = 1; };)"),
             "limit-template-instances");
+  EXPECT_EQ(Outcome("", Repeated(kMany, "template <class T> void f(T a[$1]) {}")),
+            "limit-overloads");
+}
+
+TEST_P(Hlsl, LongSearches) {
+  if (!kIsCapped) options_.limits.instructions /= kSlowdown;
+  EXPECT_EQ(Outcome("", Repeated(kMany, "namespace n$0 { static int v; } using namespace n$0;")),
+            "limit-instructions");
+  EXPECT_EQ(Outcome("", Repeated(kMany, "[[vk::ext_decorate(0)]]") + "static int v;"),
+            "limit-instructions");
 }
 
 INSTANTIATE_TEST_SUITE_P(Limits, Hlsl, ::testing::Values(Language::kHlsl));

@@ -18,6 +18,7 @@ shale_library(
     ],
     hdrs = ["commands.h"],
     deps = [
+        "//middle/base",
         "//middle/grammar:names",
         "//tools/cli:arguments",
         "//tools/cli:formats",

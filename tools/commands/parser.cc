@@ -8,6 +8,7 @@
 #include "absl/strings/str_cat.h"
 #include "absl/strings/str_split.h"
 #include "absl/strings/strip.h"
+#include "middle/base/encoding.h"
 #include "tools/cli/formats.h"
 #include "tools/driver/stages.h"
 #include "tools/driver/targets.h"
@@ -53,6 +54,7 @@ void SetLimit(Parser& p) {
       {"include-depth", {&Limits::include_depth}},
       {"macro-tokens", {&Limits::macro_tokens}},
       {"nesting", {&Limits::nesting, 16 * Limits().nesting}},
+      {"overloads", {&Limits::overloads}},
       {"template-depth", {&Limits::template_depth, 16 * Limits().template_depth}},
       {"template-instances", {&Limits::template_instances}},
       {"value-scalars", {&Limits::value_scalars}},
@@ -207,11 +209,11 @@ std::string Parser::ReadFile(std::string_view path) {
   std::string text;
   int error = files_.Read(std::string(path), kMaxOptionFileSize, text);
   if (text.size() > kMaxOptionFileSize) error = EFBIG;
-  const bool is_utf16 = text.starts_with("\xff\xfe") || text.starts_with("\xfe\xff");
-  if (error == 0 && !is_utf16) return std::string(absl::StripPrefix(text, "\xef\xbb\xbf"));
-  Fail(absl::StrCat(
-      "cannot read '", path,
-      "': ", is_utf16 ? "it is UTF-16; save it as UTF-8" : std::generic_category().message(error)));
+  if (error == 0 && !HasWideEncoding(text))
+    return std::string(absl::StripPrefix(text, kByteOrderMark));
+  Fail(absl::StrCat("cannot read '", path, "': ",
+                    error == 0 ? "it is UTF-16 or UTF-32; save it as UTF-8"
+                               : std::generic_category().message(error)));
   return {};
 }
 

@@ -1,5 +1,6 @@
 #include "tools/driver/validate.h"
 
+#include <algorithm>
 #include <string>
 #include <vector>
 
@@ -37,7 +38,13 @@ Location LastLine(std::span<const uint32_t> words, uint32_t count) {
 std::optional<Report> Validate(const ir::Module& module, std::span<const uint32_t> words,
                                const Options& options) {
   const listing::BlockRules rules = BlockRulesOf(options);
-  const auto problem = listing::Validate(words, options.target, rules);
+  // A library is for a linker, and no client has to accept it.
+  Target target = options.target;
+  const auto is_linked = [](const ir::Function* function) {
+    return function->exported || function->body.empty();
+  };
+  if (std::ranges::any_of(module.functions, is_linked)) target.client = Client::kNone;
+  const auto problem = listing::Validate(words, target, rules);
   if (!problem) return std::nullopt;
   // The validator's reason is one line, and the instruction at fault follows.
   const size_t end_of_reason = problem->text.find('\n');
@@ -48,7 +55,7 @@ std::optional<Report> Validate(const ir::Module& module, std::span<const uint32_
                                         ' ', problem->text.rfind('\n') + 1))});
   }
   const std::vector<uint32_t> with_lines = spirv::Write(module, {.lines = true});
-  if (const auto again = listing::Validate(with_lines, options.target, rules)) {
+  if (const auto again = listing::Validate(with_lines, target, rules)) {
     report.location = LastLine(with_lines, again->instruction);
   }
   return report;

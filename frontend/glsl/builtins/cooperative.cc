@@ -9,8 +9,8 @@
 #include "frontend/glsl/builtins/call.h"
 #include "frontend/glsl/builtins/types.h"
 #include "frontend/glsl/features.h"
-#include "frontend/glsl/modes.h"
 #include "frontend/sema/constants.h"
+#include "frontend/sema/requirements.h"
 #include "middle/ast/queries.h"
 
 namespace shale::glsl {
@@ -134,7 +134,7 @@ ExprId MatrixLayout(Call& call, Operands operands) {
   if (TypeOperand(call.tree, matrix, kMatrixRows).value_or(0) % rows != 0 ||
       TypeOperand(call.tree, matrix, kMatrixColumns).value_or(0) % columns != 0)
     return call.Reject("the matrix", "a whole number of this layout's blocks");
-  AddCapability(call.context, spv::Capability::CooperativeMatrixLayoutsARM);
+  sema::AddCapability(call.context, spv::Capability::CooperativeMatrixLayoutsARM);
   return operands[0];
 }
 
@@ -146,6 +146,9 @@ ExprId MultipliedVector(Call& call, Operands operands) {
   const auto differ = [](std::optional<int64_t> a, std::optional<int64_t> b) {
     return a && b && *a != *b;
   };
+  const ScalarKind kind = call.tree[call.type].scalar;
+  if (kind != ScalarKind::kFloat16 && BitsOf(kind) != 32)
+    return call.Reject("the result", "a vector of 'float16_t' or of 32-bit numbers");
   const size_t rows = call.arguments.size() - 5;
   if (differ(TypeOperand(call.tree, call.type, 1), constant(rows)))
     return call.Reject("the result", "a vector of M components");
@@ -183,6 +186,8 @@ ExprId MatrixMulAdd(Call& call, Operands operands) {
       operands.size() == 4 ? sema::RequireInteger(call.context, operands[3], "the matrix operands")
                            : 0;
   if (!options) return ExprId::kNone;
+  if (*options < 0 || *options >= 2 * Raw(Mask::SaturatingAccumulationKHR))
+    return call.Reject("the matrix operands", "made of gl_MatrixOperands constants");
   const uint32_t mask =
       static_cast<uint32_t>(*options) | IfSigned(call, a, Mask::MatrixASignedComponentsKHR) |
       IfSigned(call, b, Mask::MatrixBSignedComponentsKHR) |

@@ -13,6 +13,7 @@
 #include "frontend/glsl/features.h"
 #include "frontend/glsl/modes.h"
 #include "frontend/sema/constants.h"
+#include "frontend/sema/requirements.h"
 #include "middle/ast/queries.h"
 
 namespace shale::glsl {
@@ -118,7 +119,7 @@ ExprId Interpolate(Call& call, Operands operands, GLSLstd450 op) {
     return call.Reject("the first argument", "a whole input or an element of one, not a field");
   // Only this extension lets the instructions take 16-bit floats.
   if (call.tree[interpolant.type].scalar == ScalarKind::kFloat16)
-    AddSpirvExtension(call.context, "SPV_AMD_gpu_shader_half_float");
+    sema::AddSpirvExtension(call.context, "SPV_AMD_gpu_shader_half_float");
   const ExprId parts[] = {is_swizzle ? interpolant.operands[0] : call.b.Address(operands[0]),
                           operands.back()};
   if (is_swizzle)

@@ -78,9 +78,8 @@ bool FitsOpaque(const Context& context, const Pattern& parameter, TypeId id) {
     case Form::kSpirv:
       return (type.kind == ast::TypeKind::kSpirv || type.kind == ast::TypeKind::kCooperative) &&
              Raw(context.types.SpirvOf(id).opcode) == parameter.opcode;
-    case Form::kCounter:  // Under the relaxed rules a counter has become a member of a buffer.
-      return id == ast::kAtomicCounterType ||
-             (id == ast::kUintType && context.options.relaxed_vulkan);
+    case Form::kCounter:
+      return id == ast::kAtomicCounterType;
     case Form::kString:
       return id == ast::kStringType;
     default:

@@ -147,6 +147,7 @@ std::optional<BlockTarget> FindBlock(Context& context, Symbol block_name, Storag
 bool CheckInstance(Context& context, BlockTarget target, const ast::Struct& block,
                    const ast::Variable& written) {
   const auto refuse = [&](Text why) { return Refuse(context, block.loc, block.name, why); };
+  if (written.qualifiers.location != ast::kUnset) return refuse(" with a location");
   if (target.row == nullptr) {
     if (written.name != Symbol::kNone) return refuse(" with an instance name");
     return context.builtins.nameless_block == VariableId::kNone ||

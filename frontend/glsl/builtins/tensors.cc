@@ -65,8 +65,9 @@ ExprId AccessTensor(Call& call, Operands operands, spv::Op op) {
       TypeOperand(call.tree, tensor, kRankOperand).value_or(coordinates.count) != coordinates.count)
     return call.Reject("the coordinates",
                        "an array with a 'uint' for each dimension of the tensor");
-  if (data != scalar && (!call.tree[data].is_array() || call.tree[data].element != scalar))
-    return call.Reject("the data", "of the tensor's element type, or an array of it");
+  if (data != scalar && (!call.tree[data].is_array() || call.tree[data].element != scalar ||
+                         call.tree[data].is_unsized_array()))
+    return call.Reject("the data", "of the tensor's element type, or a sized array of it");
   if (!CheckMemoryAccess(call, operands[0], reads, !reads)) return ExprId::kNone;
 
   const std::optional<int64_t> mask =

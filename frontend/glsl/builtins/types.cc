@@ -13,11 +13,11 @@
 #include "frontend/glsl/builtins/call.h"
 #include "frontend/glsl/builtins/features.h"
 #include "frontend/glsl/builtins/yuv.h"
-#include "frontend/glsl/modes.h"
 #include "frontend/sema/builder.h"
 #include "frontend/sema/constants.h"
 #include "frontend/sema/conversions.h"
 #include "frontend/sema/functions.h"
+#include "frontend/sema/requirements.h"
 #include "middle/base/name_table.h"
 
 namespace shale::glsl {
@@ -212,8 +212,8 @@ class TypeMaker {
     if (failed_) return TypeId::kNone;
     const bool is_sized = tree_[arguments_[1]].is_constant();
     if (is_long && is_sized) return tree_.types.Vector(kind, count);
-    AddCapability(context_,
-                  is_long ? spv::Capability::LongVectorEXT : spv::Capability::CooperativeVectorNV);
+    sema::AddCapability(
+        context_, is_long ? spv::Capability::LongVectorEXT : spv::Capability::CooperativeVectorNV);
     if (!is_long)
       context_.unit.flags.Add(
           {ast::UnitFlag::kVulkanMemoryModel, ast::UnitFlag::kStorageBufferClass});
@@ -360,7 +360,7 @@ TypeId MakeExtensionType(Context& context, const ExtensionType& type, SourceLoc 
     return TypeId::kNone;
   }
   if (Text(type.name) == "accelerationStructureNV")
-    AddCapability(context, spv::Capability::RayTracingNV);
+    sema::AddCapability(context, spv::Capability::RayTracingNV);
   return TypeMaker(context, type, loc, arguments).Make();
 }
 
@@ -412,7 +412,7 @@ bool CheckMatrixConversion(Context& context, SourceLoc loc, TypeId from, TypeId 
     fits =
         context.Has(NV_cooperative_matrix2) &&
         TypeOperand(tree, from, kMatrixUse) == Raw(spv::CooperativeMatrixUse::MatrixAccumulatorKHR);
-    AddCapability(context, spv::Capability::CooperativeMatrixConversionsNV);
+    sema::AddCapability(context, spv::Capability::CooperativeMatrixConversionsNV);
   }
   if (!fits)
     context.Report(loc, kCannotConstruct, to,

@@ -97,6 +97,16 @@ void CheckPrimitiveIndices(Context& context) {
   }
 }
 
+// Vulkan lets a shader use these outputs only in a mode that replaces the fixed value. A shader
+// that only reads one must keep that value, and so reads an undefined variable of its own.
+void ReplaceIfWritten(Context& context, const Declared& output, spv::ExecutionMode mode) {
+  if (IsWritten(context, &output)) return AddMode(context, output.first_use, mode);
+  if (context.for_vulkan() && output.first_use != SourceLoc::kNone) {
+    ast::Qualifiers& qualifiers = context.tree[output.variable].qualifiers;
+    qualifiers = {.storage = ast::Storage::kGlobal, .precision = qualifiers.precision};
+  }
+}
+
 // GLSL 4.60, 4.8.1: `#pragma STDGL invariant(all)`.
 void MakeOutputsInvariant(Context& context) {
   for (ast::VariableId id : context.unit.globals) {
@@ -137,11 +147,10 @@ void CheckBuiltinIndex(Context& context, ast::ExprId base, ast::ExprId index, So
 void FinishBuiltins(Context& context) {
   if (context.stage() == Stage::kMesh) CheckPrimitiveIndices(context);
   for (const Declared& declared : context.builtins.declared) {
-    if (!IsWritten(context, &declared)) continue;
     if (declared.row->builtin == spv::BuiltIn::FragDepth)
-      AddMode(context, declared.first_use, spv::ExecutionMode::DepthReplacing);
+      ReplaceIfWritten(context, declared, spv::ExecutionMode::DepthReplacing);
     if (declared.row->builtin == spv::BuiltIn::FragStencilRefEXT)
-      AddMode(context, declared.first_use, spv::ExecutionMode::StencilRefReplacingEXT);
+      ReplaceIfWritten(context, declared, spv::ExecutionMode::StencilRefReplacingEXT);
   }
   if (context.directives.pragmas.Has(Pragma::kInvariantAll) && context.stage() != Stage::kFragment)
     MakeOutputsInvariant(context);

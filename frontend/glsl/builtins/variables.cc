@@ -15,6 +15,7 @@
 #include "frontend/glsl/precision.h"
 #include "frontend/sema/access.h"
 #include "frontend/sema/builder.h"
+#include "frontend/sema/requirements.h"
 
 namespace shale::glsl {
 namespace {
@@ -125,7 +126,7 @@ std::optional<Declared> DeclareMember(Context& context, const VariableRow& row, 
                        .qualifiers = {.storage = row.storage, .flags = Qualifier::kPredeclared}});
   }
   const TypeId type = context.tree[block].type;
-  const std::optional<uint32_t> member = sema::FindMember(context.types, type, name);
+  const std::optional<uint32_t> member = sema::FindMember(context, type, name);
   if (member) return Declared{name, &row, block, static_cast<uint16_t>(*member)};
   context.Report(loc, kLeftOut, name, context.types.StructOf(type).name);
   return std::nullopt;
@@ -316,15 +317,15 @@ bool RequireSubgroupVersion(Context& context, SourceLoc loc, Text name) {
 void PreferVendorSpirv(Context& context, const Availability& used) {
   switch (used.extensions[0]) {
     case NV_fragment_shader_barycentric:
-      return AddSpirvExtension(context, "SPV_NV_fragment_shader_barycentric");
+      return sema::AddSpirvExtension(context, "SPV_NV_fragment_shader_barycentric");
     case NV_shading_rate_image:
-      return AddSpirvExtension(context, "SPV_NV_shading_rate");
+      return sema::AddSpirvExtension(context, "SPV_NV_shading_rate");
     case NV_shader_subgroup_partitioned:
-      return AddSpirvExtension(context, "SPV_NV_shader_subgroup_partitioned");
+      return sema::AddSpirvExtension(context, "SPV_NV_shader_subgroup_partitioned");
     case NV_ray_tracing:
-      return AddCapability(context, spv::Capability::RayTracingNV);
+      return sema::AddCapability(context, spv::Capability::RayTracingNV);
     case ARB_shader_ballot:
-      return AddCapability(context, spv::Capability::SubgroupBallotKHR);
+      return sema::AddCapability(context, spv::Capability::SubgroupBallotKHR);
     default:
       return;
   }

@@ -4,7 +4,6 @@
 #include <cstdint>
 #include <span>
 #include <string_view>
-#include <utility>
 
 #include "frontend/glsl/builtins/builtins.h"
 #include "frontend/glsl/check/heaps.h"
@@ -18,6 +17,7 @@
 #include "frontend/glsl/modes.h"
 #include "frontend/glsl/precision.h"
 #include "frontend/sema/access.h"
+#include "frontend/sema/requirements.h"
 #include "middle/layout/layout.h"
 
 namespace shale::glsl {
@@ -271,7 +271,7 @@ ast::Member BlockDeclaration::DeclareMember(Declarator declarator, DeclaredQuali
 // GLSL 4.60, 4.1.9: the last member of a buffer takes its size from the buffer.
 void BlockDeclaration::SizeMembers(std::span<ast::Member> members) {
   const bool last_is_open =
-      written_storage_ == Storage::kBuffer || qualifiers_.heap != spv::BuiltIn::Max;
+      qualifiers_.storage == Storage::kBuffer || qualifiers_.heap != spv::BuiltIn::Max;
   // The linker takes sizes from uses, but only in a block that is a variable's type.
   const bool is_only_a_type = is_reference() || IsInHeap(qualifiers_);
   for (ast::Member& member : members) {
@@ -297,32 +297,17 @@ void BlockDeclaration::CheckOffsets(std::span<const ast::Member> members) {
       "misaligned-offset", "the offset {0} is not a multiple of this member's alignment, {1}"};
   constexpr Error<Symbol> kOverlap{"overlapping-offset",
                                    "this member would lie within or before '{0}'"};
-  struct Extent {
-    uint32_t begin;
-    uint64_t end;
-    const ast::Member* member;
-  };
-  layout::Layouts layouts(context_.types, context_.arena);
+  layout::Layouts& layouts = context_.layouts;
   const layout::Rules rules{qualifiers_.packing, qualifiers_.matrix_order};
-  const std::span<const uint32_t> offsets = layouts.Of(type_, rules).offsets;
-  const std::span<Extent> extents = context_.arena.NewArray<Extent>(members.size());
-  for (size_t i = 0; i < members.size(); ++i) {
-    const ast::Member& member = members[i];
+  for (const ast::Member& member : members) {
     const uint32_t written = member.qualifiers.offset;
     const uint32_t alignment = layouts.OffsetAlignment(member, rules);
     if (written != kUnset && written % alignment != 0 && !FitsRelaxedLayout(context_, member))
       context_.Report(member.loc, kMisaligned, written, alignment);
-    extents[i] = {std::min(written, offsets[i]),
-                  uint64_t{offsets[i]} + layouts.Of(member.type, rules.For(member.qualifiers)).size,
-                  &member};
   }
-  if (context_.for_spirv())
-    std::ranges::sort(extents, {},
-                      [](const Extent& extent) { return std::pair(extent.begin, extent.member); });
-  for (size_t i = 1; i < extents.size(); ++i) {
-    if (extents[i].begin < extents[i - 1].end)
-      context_.Report(extents[i].member->loc, kOverlap, extents[i - 1].member->name);
-  }
+  for (const auto [earlier, later] :
+       layouts.Overlaps(members, rules, /*in_order=*/!context_.for_spirv()))
+    context_.Report(later->loc, kOverlap, earlier->name);
 }
 
 // GL_EXT_buffer_reference.
@@ -341,8 +326,8 @@ void BlockDeclaration::CheckSize() {
   if (qualifiers_.packing == Packing::kNone ||
       context_.types.ScalarCount(type_) < kScalarsThatSurelyFit)
     return;
-  layout::Layouts layouts(context_.types, context_.arena);
-  if (layouts.Of(type_, {qualifiers_.packing, qualifiers_.matrix_order}).size == layout::kTooLarge)
+  if (context_.layouts.Of(type_, {qualifiers_.packing, qualifiers_.matrix_order}).size ==
+      layout::kTooLarge)
     context_.Report(loc_, kTooLarge);
 }
 
@@ -396,7 +381,7 @@ void BlockDeclaration::DeclareInstance(Declarator instance) {
     LayOutInterfaceBlock(context_, {loc_, instance.name, instance.type}, qualifiers_, members);
   }
   if (qualifiers_.layouts.Has(LayoutId::kPassthrough))
-    AddCapability(context_, spv::Capability::GeometryShaderPassthroughNV);
+    sema::AddCapability(context_, spv::Capability::GeometryShaderPassthroughNV);
   if (is_reference() && instance.name == Symbol::kNone) return;
   const bool is_builtin = context_.Text(name_).starts_with("gl_");
   if (!is_builtin && !is_reference() && !qualifiers_.layouts.Has(LayoutId::kBufferType))
@@ -408,7 +393,7 @@ void BlockDeclaration::DeclareInstance(Declarator instance) {
     return;
   }
   if (instance.type != type_ &&
-      (storage == Storage::kPushConstant || storage == Storage::kShaderRecord))
+      Flags<Storage>{Storage::kPushConstant, Storage::kShaderRecord, Storage::kShared}.Has(storage))
     context_.Report(instance.loc, kArray);
   if (storage == Storage::kUniform || storage == Storage::kBuffer) CheckDescriptor(instance);
   AllowImplicitSize(context_, instance, qualifiers_);

@@ -20,7 +20,9 @@ using Text = std::string_view;
 constexpr Error<TypeId, Text> kWrongHeap{"misplaced-type", "a '{0}' cannot be in {1}"};
 
 bool IsSampler(const Type& type) { return type.kind == TypeKind::kSampler; }
-bool IsCombined(const Type& type) { return type.kind == TypeKind::kSampledImage; }
+bool HasNoDescriptor(const Type& type) {
+  return type.kind == TypeKind::kSampledImage || type.kind == TypeKind::kAtomicCounter;
+}
 bool IsResource(const Type& type) {
   return type.kind == TypeKind::kImage ||
          (type.kind == TypeKind::kSpirv && type.contents.Has(ast::Holds::kOpaque));
@@ -73,7 +75,7 @@ spv::BuiltIn HeapOfArray(Context& context, const Declarator& declarator,
         qualifiers.layouts - LayoutIds{LayoutId::kDescriptorStride, LayoutId::kHeapOffset});
   if (!context.tree[declarator.type].is_array())
     context.Report(loc, kOnlyQualifies, "descriptor_heap", "an array");
-  Reject(context, loc, declarator.type, IsCombined, "a heap");
+  Reject(context, loc, declarator.type, HasNoDescriptor, "a heap");
   return IsSampler(ElementOf(context, declarator.type)) ? spv::BuiltIn::SamplerHeapEXT
                                                         : spv::BuiltIn::ResourceHeapEXT;
 }
@@ -83,7 +85,7 @@ void CheckHeapBlock(Context& context, const Declarator& declarator, spv::BuiltIn
   if (context.tree[declarator.type].is_array()) return context.Report(declarator.loc, kArray);
   const bool holds_samplers = heap == spv::BuiltIn::SamplerHeapEXT;
   for (ast::Member& member : context.types.Members(declarator.type)) {
-    Reject(context, member.loc, member.type, IsCombined, "a heap");
+    Reject(context, member.loc, member.type, HasNoDescriptor, "a heap");
     Reject(context, member.loc, member.type, holds_samplers ? IsResource : IsSampler,
            holds_samplers ? "a sampler heap" : "a resource heap");
     if (const TypeId element = context.types.WithoutArrays(member.type);

@@ -159,10 +159,11 @@ bool CheckStageHasInterface(Context& context, SourceLoc loc, const ast::Qualifie
   const Stage stage = context.stage();
   const bool allowed = stage <= Stage::kFragment || qualifiers.Has(Qualifier::kPerTask) ||
                        Is(context, qualifiers.storage, Stage::kMesh, Storage::kOutput);
+  const bool tolerated = feature::kRayStages.Has(stage);
   if (!allowed)
-    ReportUnless(feature::kRayStages.Has(stage), context, loc, kHasNone, StageName(stage),
+    ReportUnless(tolerated, context, loc, kHasNone, StageName(stage),
                  SpellingOf(qualifiers.storage));
-  return allowed;
+  return allowed || tolerated;
 }
 
 uint32_t AlignUp(uint32_t offset, uint32_t alignment) {
@@ -170,7 +171,7 @@ uint32_t AlignUp(uint32_t offset, uint32_t alignment) {
 }
 
 layout::Layout FeedbackLayout(Context& context, TypeId type) {
-  return layout::Layouts(context.types, context.arena).Of(type, {ast::Packing::kScalar});
+  return context.layouts.Of(type, {ast::Packing::kScalar});
 }
 
 void RecordStride(Context& context, SourceLoc loc, uint32_t buffer, uint32_t stride) {

@@ -102,7 +102,7 @@ constexpr Row kRows[] = {
     Word("override_coverage", kOverrideCoverage, With(NV_sample_mask_override_coverage).In(Stage::kFragment)),
     Word("viewport_relative", kViewportRelative, With(NV_viewport_array2).In(kVertexProcessingStages)),
     Number("secondary_view_offset", kSecondaryViewOffset, With(NV_stereo_view_rendering).In(kVertexProcessingStages)),
-    Word("tile_attachmentqcom", kTileAttachment, With(QCOM_tile_shading)),
+    Word("tile_attachmentqcom", kTileAttachment, With(QCOM_tile_shading).For(Client::kVulkan)),
     Word("descriptor_heap", kDescriptorHeap, kDescriptorHeaps),
     PowerOfTwo("descriptor_stride", kDescriptorStride, kDescriptorHeaps),
     Number("descriptor_size", kDescriptorSize, kStructuredHeaps),
@@ -301,6 +301,7 @@ void Record(Context& context, const Row& row, uint32_t value, DeclaredQualifiers
   if (placement.field != nullptr) qualifiers.*placement.field = value;
   if (placement.decoration != spv::Decoration::Max && !is_repeat) {
     const ast::ExprId operand[] = {context.tree.AddLiteral(value)};
+    context.Spend(qualifiers.loc, qualifiers.decorations.size());
     context.tree.Decorate(qualifiers.decorations, placement.decoration,
                           {operand, row.takes == Takes::kNothing ? size_t{0} : size_t{1}});
   }

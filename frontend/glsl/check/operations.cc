@@ -128,11 +128,14 @@ void UnifyLongVectors(Context& context, SourceLoc loc, ExprId& from, ExprId to) 
 bool CheckUnsizedIndexing(Context& context, SourceLoc loc, ExprId array) {
   constexpr Error<> kNoSize{"unsized-array-index",
                             "this array needs a size before it is indexed by a variable"};
+  constexpr Flags<Storage> kDescriptorStorage = {Storage::kUniform, Storage::kBuffer,
+                                                 Storage::kOther};
   if (IsRuntimeSized(context, array)) return true;
   ast::Qualifiers* qualifiers = QualifiersOfArray(context, array);
   const TypeId element = context.types.WithoutArrays(context.tree[array].type);
   const bool is_descriptor =
-      context.tree[array].kind == ExprKind::kVariable && qualifiers->storage >= Storage::kUniform &&
+      context.tree[array].kind == ExprKind::kVariable &&
+      kDescriptorStorage.Has(qualifiers->storage) &&
       (context.types.IsBlock(element) || context.tree[element].contents.Has(ast::Holds::kOpaque));
   if (!is_descriptor) {
     if (IsOpenUniformArray(context, array)) {

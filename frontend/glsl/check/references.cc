@@ -27,7 +27,7 @@ ExprId Stride(Context& context, SourceLoc loc, TypeId reference, ScalarKind kind
   const ast::Struct& declaration = context.types.StructOf(block);
   if (declaration.members.empty() || context.tree[block].contents.Has(ast::Holds::kUnsizedArray))
     return context.Fail(loc, kNoSize, reference);
-  layout::Layouts layouts(context.types, context.arena);
+  layout::Layouts& layouts = context.layouts;
   const layout::Rules rules{declaration.packing};
   const ast::Member& last = declaration.members.back();
   const uint64_t end = uint64_t{layouts.Of(block, rules).offsets.back()} +

@@ -83,6 +83,7 @@ void PlaceCounter(Context& context, const Declarator& declarator, DeclaredQualif
     context.Report(loc, kCannotQualify, "location", "an atomic counter");
   if (context.tree[declarator.type].is_unsized_array()) context.Report(loc, kUnsized);
   if (!CheckCounterBinding(context, loc, qualifiers.binding)) return;
+  context.SpendOnSearch(loc, context.declarations.counters.size());
   CounterRange range{qualifiers.binding, 0, 0};
   for (const CounterRange& earlier : context.declarations.counters) {
     if (earlier.binding == range.binding) range.begin = earlier.end;

@@ -14,6 +14,7 @@
 #include "frontend/glsl/leniency.h"
 #include "frontend/glsl/modes.h"
 #include "frontend/sema/builder.h"
+#include "frontend/sema/requirements.h"
 #include "middle/ast/queries.h"
 #include "middle/base/name_table.h"
 
@@ -128,7 +129,7 @@ constexpr Row kRows[] = {
     {"derivative_group_quadskhr", kIn, Group::kDerivatives, Mode::DerivativeGroupQuadsKHR, kKhrDerivatives},
     {"derivative_group_linearkhr", kIn, Group::kDerivatives, Mode::DerivativeGroupLinearKHR, kKhrDerivatives},
     {"primitive_culling", Storage::kLocal, Group::kFree, Mode::Max, With(EXT_ray_flags_primitive_culling)},
-    {"quad_derivatives", kIn, Group::kFree, Mode::QuadDerivativesKHR, With(EXT_shader_quad_control)},
+    {"quad_derivatives", kIn, Group::kFree, Mode::QuadDerivativesKHR, With(EXT_shader_quad_control).In({Stage::kFragment, Stage::kCompute})},
     {"full_quads", kIn, Group::kFree, Mode::RequireFullQuadsKHR, FragmentWith(EXT_shader_quad_control)},
 
     {"origin_upper_left", kIn, Group::kFragCoord, Mode::OriginUpperLeft, kConventions},
@@ -302,11 +303,11 @@ void Choose(Context& context, const Row& row, SourceLoc loc) {
   }
   if (row.mode != Mode::Max) AddMode(context, loc, row.mode);
   if (row.storage == Storage::kLocal)
-    AddCapability(context, spv::Capability::RayTraversalPrimitiveCullingKHR);
+    sema::AddCapability(context, spv::Capability::RayTraversalPrimitiveCullingKHR);
   if (row.mode == Mode::PostDepthCoverage && context.Has(ARB_post_depth_coverage))
     AddMode(context, loc, Mode::EarlyFragmentTests);
   if (row.group == Group::kDerivatives && Text(row.name).ends_with("nv"))
-    AddSpirvExtension(context, "SPV_NV_compute_shader_derivatives");
+    sema::AddSpirvExtension(context, "SPV_NV_compute_shader_derivatives");
 }
 
 bool CheckPlace(Context& context, const Row& row, const ShaderLayout& layout, Storage storage,

@@ -24,8 +24,8 @@ using Text = std::string_view;
 // Visits each struct once, however many paths lead to it.
 class PartSearch {
  public:
-  PartSearch(const Context& context, bool (*matches)(const Type&))
-      : types_(context.types), matches_(matches), visited_(context.arena) {}
+  PartSearch(Context& context, bool (*matches)(const Type&))
+      : context_(context), types_(context.types), matches_(matches), visited_(context.arena) {}
 
   TypeId In(TypeId id, bool is_outermost) {
     for (; types_[id].is_array(); id = types_[id].element) {
@@ -33,6 +33,7 @@ class PartSearch {
     }
     if (matches_(types_[id])) return id;
     if (!types_[id].is_struct() || (!is_outermost && !IsFirstVisit(id))) return TypeId::kNone;
+    context_.SpendOnSearch(types_.StructOf(id).loc, types_.Members(id).size());
     for (const ast::Member& member : types_.Members(id)) {
       if (const TypeId found = In(member.type, false); found != TypeId::kNone) return found;
     }
@@ -51,6 +52,7 @@ class PartSearch {
     return is_new;
   }
 
+  Context& context_;
   const ast::Types& types_;
   bool (*matches_)(const Type&);
   HashIndex<TypeId> visited_;

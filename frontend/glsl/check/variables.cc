@@ -19,6 +19,7 @@
 #include "frontend/sema/access.h"
 #include "frontend/sema/builder.h"
 #include "frontend/sema/constructors.h"
+#include "frontend/sema/requirements.h"
 #include "middle/base/hash.h"
 
 namespace shale::glsl {
@@ -136,7 +137,7 @@ void CheckGlobal(Context& context, Declarator& declarator, DeclaredQualifiers& q
     qualifiers.storage_class = spv::StorageClass::TileAttachmentQCOM;
   }
   if (qualifiers.layouts.Has(LayoutId::kPassthrough))
-    AddCapability(context, spv::Capability::GeometryShaderPassthroughNV);
+    sema::AddCapability(context, spv::Capability::GeometryShaderPassthroughNV);
   ApplyShaderLayouts(context, qualifiers, context.Text(declarator.name));
 }
 

@@ -1,5 +1,6 @@
 #include <array>
 #include <cstdint>
+#include <ranges>
 
 #include "frontend/glsl/check/calls.h"
 #include "frontend/glsl/check/operations.h"
@@ -275,14 +276,25 @@ ExprId FinishBinary(Parser& parser, ExprId left, Precedence floor) {
   return left;
 }
 
-ExprId FinishConditional(Parser& parser, ExprId condition) {
+// A chain of `a ? b : c ? d : ...` may be long, so it is read by a loop.
+ExprId FinishConditional(Parser& parser, ExprId next) {
+  struct Arm {
+    SourceLoc loc;
+    ExprId condition;
+    ExprId value;
+  };
   const Descent descent(parser);
-  const SourceLoc loc = parser.loc();
-  if (!parser.Accept(TokenKind::kQuestion)) return ExprId::kNone;
   const InControlFlow in_control_flow(parser.context);
-  const ExprId if_true = ParseExpression(parser);
-  parser.Expect(TokenKind::kColon);
-  return CheckConditional(parser.context, loc, condition, if_true, ParseAssignment(parser));
+  List<Arm> arms(parser.context.arena);
+  for (SourceLoc loc = parser.loc(); parser.Accept(TokenKind::kQuestion); loc = parser.loc()) {
+    arms.push_back({loc, next, ParseExpression(parser)});
+    parser.Expect(TokenKind::kColon);
+    next = FinishBinary(parser, ParseUnary(parser), Precedence::kAssignment);
+  }
+  ExprId result = FinishAssignment(parser, next);
+  for (const Arm& arm : std::views::reverse(arms))
+    result = CheckConditional(parser.context, arm.loc, arm.condition, arm.value, result);
+  return result;
 }
 
 // `left` is a unary expression.

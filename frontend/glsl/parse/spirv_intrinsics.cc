@@ -4,9 +4,9 @@
 #include <span>
 #include <string_view>
 
-#include "frontend/glsl/modes.h"
 #include "frontend/glsl/parse/grammar.h"
 #include "frontend/sema/constants.h"
+#include "frontend/sema/requirements.h"
 
 namespace shale::glsl {
 namespace {
@@ -44,9 +44,9 @@ void ParseRequirements(Parser& parser, bool extensions) {
   parser.Expect(TokenKind::kLeftBracket);
   do {
     if (extensions) {
-      AddSpirvExtension(context, context.Text(ParseString(parser)));
+      sema::AddSpirvExtension(context, context.Text(ParseString(parser)));
     } else if (const std::optional<uint32_t> capability = ParseEnumerant(parser)) {
-      AddCapability(context, static_cast<spv::Capability>(*capability));
+      sema::AddCapability(context, static_cast<spv::Capability>(*capability));
     }
   } while (parser.Accept(TokenKind::kComma));
   parser.Expect(TokenKind::kRightBracket);
@@ -178,6 +178,7 @@ void ParseDecoration(Parser& parser, DeclaredQualifiers& qualifiers) {
   } else if (has_word && decoration == spv::Decoration::DescriptorSet) {
     qualifiers.set = word;
   } else {
+    parser.context.Spend(parser.loc(), qualifiers.decorations.size());
     tree.Decorate(qualifiers.decorations, decoration, operands);
   }
 }

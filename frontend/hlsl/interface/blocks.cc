@@ -72,55 +72,35 @@ uint32_t ExplicitOffset(Context& context, const OpenBlock& block, const ast::Var
 
 bool IsPlaced(const ast::Member& member) { return member.qualifiers.offset != ast::kUnset; }
 
-struct Extent {
-  uint64_t begin;
-  uint64_t end;
-  uint32_t member;
-};
-
-// Places the members that have no offset, and returns where all lie. DXC puts loose globals without
-// a register after all that have one; otherwise each follows the one before it.
-List<Extent> PlaceMembers(Context& context, std::span<ast::Member> members, ast::Packing packing,
-                          bool after_all) {
-  layout::Layouts layouts(context.types, context.arena);
+// Places the members that have no offset, and checks all. DXC puts loose globals without a register
+// after all that have one; otherwise each follows the one before it.
+void PlaceMembers(Context& context, std::span<ast::Member> members, ast::Packing packing,
+                  bool after_all) {
+  layout::Layouts& layouts = context.layouts;
   const layout::Rules rules{packing};
-  const auto size_of = [&](const ast::Member& member) -> uint64_t {
-    return layouts.Of(member.type, rules.For(member.qualifiers)).size;
+  const auto end_of = [&](const ast::Member& member) {
+    return uint64_t{member.qualifiers.offset} +
+           layouts.Of(member.type, rules.For(member.qualifiers)).size;
   };
   uint64_t end = 0;
   for (const ast::Member& member : members) {
-    if (after_all && member.qualifiers.offset != ast::kUnset)
-      end = std::max(end, member.qualifiers.offset + size_of(member));
+    if (after_all && IsPlaced(member)) end = std::max(end, end_of(member));
   }
-  List<Extent> extents(context.arena, members.size());
   for (ast::Member& member : members) {
     uint32_t& offset = member.qualifiers.offset;
-    const bool placed = offset != ast::kUnset;
+    const bool placed = IsPlaced(member);
     offset = layouts.NextOffset(static_cast<uint32_t>(std::min<uint64_t>(end, ast::kUnset)), member,
                                 rules);
+    if (end_of(member) >= layout::kTooLarge)
+      return context.Report(member.loc, kTooLarge, member.name);
     if (placed) {
       const uint32_t alignment = layouts.Of(member.type, {ast::Packing::kScalar}).alignment;
       if (offset % alignment != 0) context.Report(member.loc, kMisaligned, member.name, alignment);
     }
-    extents.push_back({offset, offset + size_of(member), extents.size()});
-    if (!placed || !after_all) end = extents.back().end;
+    if (!placed || !after_all) end = end_of(member);
   }
-  return extents;
-}
-
-void CheckExtents(Context& context, std::span<const ast::Member> members, List<Extent> extents) {
-  std::ranges::stable_sort(extents, {}, &Extent::begin);
-  const Extent* furthest = nullptr;
-  for (const Extent& extent : extents) {
-    const ast::Member& member = members[extent.member];
-    if (extent.end >= layout::kTooLarge) {
-      context.Report(member.loc, kTooLarge, member.name);
-      return;
-    }
-    if (furthest != nullptr && extent.begin < furthest->end)
-      context.Report(member.loc, kOverlap, member.name, members[furthest->member].name);
-    if (furthest == nullptr || extent.end > furthest->end) furthest = &extent;
-  }
+  for (const auto [earlier, later] : layouts.Overlaps(members, rules))
+    context.Report(later->loc, kOverlap, later->name, earlier->name);
 }
 
 ast::TypeId Innermost(const ast::Types& types, ast::TypeId type) {
@@ -148,8 +128,7 @@ void CheckMembers(Context& context, ast::TypeId type, ast::Packing packing,
     CheckMembers(context, member.type, packing, checked);
   }
   if (std::ranges::any_of(members, IsPlaced))
-    CheckExtents(context, members,
-                 PlaceMembers(context, context.arena.Copy(members), packing, false));
+    PlaceMembers(context, context.arena.Copy(members), packing, /*after_all=*/false);
 }
 
 }  // namespace
@@ -205,6 +184,9 @@ void CheckStoredTypes(Context& context) {
 
 ast::TypeId BlockLike(Context& context, Symbol name, ast::TypeId contents,
                       const ast::Qualifiers& qualifiers) {
+  constexpr uint64_t kStepsPerMember = 4;
+  context.Spend(context.types.StructOf(contents).loc,
+                kStepsPerMember * context.types.Members(contents).size());
   const std::span<ast::Member> members = context.arena.Copy(context.types.Members(contents));
   for (ast::Member& member : members) Inherit(member.qualifiers, qualifiers);
   const ast::TypeId block = context.types.NewStruct({.name = name,
@@ -259,8 +241,7 @@ void CloseBlock(Context& context, const OpenBlock& block) {
   } else if (std::ranges::none_of(members, IsPlaced)) {
     return;
   }
-  CheckExtents(context, members,
-               PlaceMembers(context, members, packing, is_loose && context.follows_dxc()));
+  PlaceMembers(context, members, packing, is_loose && context.follows_dxc());
 }
 
 }  // namespace shale::hlsl

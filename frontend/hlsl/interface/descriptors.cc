@@ -8,7 +8,6 @@
 #include <string_view>
 
 #include "absl/strings/ascii.h"
-
 #include "frontend/hlsl/interface/attribute_values.h"
 #include "frontend/hlsl/interface/blocks.h"
 #include "frontend/hlsl/interface/state.h"
@@ -44,8 +43,11 @@ TypeId WithFormat(Context& context, SourceLoc loc, TypeId type, const Attribute*
     context.Report(attribute->loc, kUnknownFormat, name);
     return type;
   }
-  if (image.image().storage && !FormatSuits(*format, image.scalar))
-    context.Tolerate(loc, kFormatMismatch, name, image.element);
+  if (!FormatSuits(*format, image.scalar)) {
+    // A sampled image needs no format, so it just goes without.
+    if (image.image().storage) context.Tolerate(loc, kFormatMismatch, name, image.element);
+    return type;
+  }
   ast::ImageShape shape = image.image();
   shape.format = static_cast<uint8_t>(*format);
   return context.types.Image(image.element, shape);
@@ -88,7 +90,6 @@ TypeId DescriptorType(Context& context, ast::Variable& variable, TypeId type,
   // This is the first buffer of its type. Under glslang's conventions, it gives the block its name.
   declaration.loc = variable.loc;
   if (!context.follows_dxc()) declaration.name = variable.name;
-
   return block;
 }
 
@@ -119,11 +120,8 @@ void AddUserType(Context& context, ast::Qualifiers& qualifiers, TypeId type) {
 
 void MakeHeapCoherent(Context& context, TypeId type, const Details& details) {
   if (!details.modifiers.Has(Modifier::kGloballyCoherent)) return;
-  const InterfaceState& state = InterfaceOf(context);
-  for (const VariableId heap : state.heap_variables) {
-    if (state.resources.Get(heap).type == type)
-      context.tree[heap].qualifiers.flags.Add(Qualifier::kCoherent);
-  }
+  const VariableId heap = InterfaceOf(context).heap_variables.Get(type);
+  if (heap != VariableId::kNone) context.tree[heap].qualifiers.flags.Add(Qualifier::kCoherent);
 }
 
 }  // namespace
@@ -201,16 +199,16 @@ void BindWideAliases(Context& context) {
 
 VariableId HeapVariable(Context& context, SourceLoc loc, TypeId type) {
   InterfaceState& state = InterfaceOf(context);
-  for (const VariableId heap : state.heap_variables) {
-    if (state.resources.Get(heap).type == type) return heap;
-  }
+  if (const VariableId known = state.heap_variables.Get(type); known != VariableId::kNone)
+    return known;
   const bool samplers = Is(context.types, type, ObjectKind::kSampler);
   const Symbol name = context.compilation.names.Intern(samplers ? "SamplerDescriptorHeap"
                                                                 : "ResourceDescriptorHeap");
   const VariableId heap = AddResourceVariable(
       context, {.name = name, .type = context.types.Array(type, 0), .loc = loc}, kNoDetails);
   state.resources[heap].in_heap = true;
-  state.heap_variables.push_back(heap);
+  state.heap_variables[type] = heap;
+  state.uses_heaps = true;
   state.descriptors.push_back({samplers ? Role::kSamplerHeap : Role::kResourceHeap, &kNoDetails,
                                context.arena.Copy({heap})});
   return heap;
@@ -233,7 +231,7 @@ void FinishDescriptors(Context& context) {
   }
   context.unit.globals = globals;
 
-  if (state.heap_variables.empty()) return;
+  if (!state.uses_heaps) return;
   for (uint32_t i = 1; i < tree.variables.bound(); ++i)
     MakeHeapCoherent(context, tree[VariableId{i}].type, context.DetailsOf(VariableId{i}));
   for (const ast::FunctionId function : context.unit.functions)

@@ -18,6 +18,7 @@
 #include "frontend/hlsl/interface/state.h"
 #include "frontend/hlsl/interface/wrapper.h"
 #include "frontend/hlsl/resources/object_types.h"
+#include "frontend/sema/requirements.h"
 #include "middle/base/store.h"
 
 namespace shale::hlsl {
@@ -58,8 +59,8 @@ void ReportMissingEntryPoint(Context& context) {
 
 void RequireRayTracing(Context& context, SourceLoc loc) {
   if (UsesNvRayTracing(context)) {
-    AddCapability(context, spv::Capability::RayTracingNV);
-    return AddExtension(context, "SPV_NV_ray_tracing");
+    sema::AddCapability(context, spv::Capability::RayTracingNV);
+    return sema::AddSpirvExtension(context, "SPV_NV_ray_tracing");
   }
   if (context.compilation.target.spirv < SpirvVersion::k1_4) context.Report(loc, kRayTracingTarget);
 }

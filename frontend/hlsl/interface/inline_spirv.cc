@@ -11,6 +11,7 @@
 #include "frontend/hlsl/resources/object_types.h"
 #include "frontend/sema/builder.h"
 #include "frontend/sema/conversions.h"
+#include "frontend/sema/requirements.h"
 #include "middle/ast/queries.h"
 
 namespace shale::hlsl {
@@ -46,7 +47,7 @@ ExprId DecorationOperand(Context& context, const Attribute& attribute, size_t in
 void AddDecoration(Context& context, const Attribute& attribute,
                    std::span<const ast::Decoration>& decorations) {
   const uint32_t decoration = NumberOf(context, &attribute);
-  if (decoration == ast::kUnset) return;
+  if (decoration == ast::kUnset || !context.Spend(attribute.loc, decorations.size())) return;
   List<ExprId> operands(context.arena);
   for (size_t i = 1; i < attribute.arguments.size(); ++i)
     operands.push_back(DecorationOperand(context, attribute, i));
@@ -140,28 +141,25 @@ ExprId LoadThroughPointer(sema::Builder& b, const ast::Instruction& instruction,
                 {b.Retype(operands[0], pointer)});
 }
 
-}  // namespace
-
-void AddCapability(Context& context, spv::Capability capability) {
-  List<spv::Capability>& all = context.unit.capabilities;
-  if (std::ranges::find(all, capability) == all.end()) all.push_back(capability);
+// Some capabilities change how the whole module is lowered.
+void DeclareCapability(Context& context, spv::Capability capability) {
+  sema::AddCapability(context, capability);
   if (capability == spv::Capability::VulkanMemoryModel)
     context.unit.flags.Add(ast::UnitFlag::kVulkanMemoryModel);
   if (capability == spv::Capability::VariablePointers)
     context.unit.flags.Add(ast::UnitFlag::kVariablePointers);
 }
 
-void AddExtension(Context& context, std::string_view name) {
-  List<std::string_view>& all = context.unit.extensions;
-  if (!name.empty() && std::ranges::find(all, name) == all.end()) all.push_back(name);
-}
+}  // namespace
 
 void AddSpirvRequirements(Context& context, const Details& details) {
   for (const Attribute& attribute : details.attributes) {
-    if (attribute.kind == Kind::kExtExtension) AddExtension(context, TextOf(context, &attribute));
+    if (attribute.kind == Kind::kExtExtension)
+      sema::AddSpirvExtension(context, TextOf(context, &attribute));
     if (attribute.kind != Kind::kExtCapability) continue;
     const uint32_t capability = NumberOf(context, &attribute);
-    if (capability != ast::kUnset) AddCapability(context, static_cast<spv::Capability>(capability));
+    if (capability != ast::kUnset)
+      DeclareCapability(context, static_cast<spv::Capability>(capability));
     context.unit.flags.Add(ast::UnitFlag::kHasInlineSpirv);
   }
 }
@@ -213,6 +211,7 @@ void DeclareSpirvType(Context& context, const Attribute& definition) {
 ExprId DefineSpirvType(Context& context, SourceLoc loc, ast::FunctionId function,
                        View<ExprId> arguments) {
   const uint32_t number = NumberOf(context, context.DetailsOf(function), Kind::kExtTypeDef);
+  context.SpendOnSearch(loc, InterfaceOf(context).defined_types.size());
   const DefinedType defined =
       *std::ranges::find(InterfaceOf(context).defined_types, number, &DefinedType::number);
   sema::Builder b(context, loc);
@@ -246,7 +245,7 @@ ExprId CallSpirvInstruction(Context& context, SourceLoc loc, ast::FunctionId fun
     instruction.set =
         set == "GLSL.std.450" ? ast::InstructionSet::kGlslStd450 : ast::InstructionSet::kNamed;
     instruction.set_name = context.compilation.names.Intern(set);
-    if (set.starts_with("SPV_")) AddExtension(context, set);
+    if (set.starts_with("SPV_")) sema::AddSpirvExtension(context, set);
   }
   context.unit.flags.Add(ast::UnitFlag::kHasInlineSpirv);
 

@@ -10,8 +10,6 @@ namespace shale::hlsl {
 
 // Adds the capabilities and extensions that the attributes name to the module.
 void AddSpirvRequirements(Context& context, const Details& details);
-void AddCapability(Context& context, spv::Capability capability);
-void AddExtension(Context& context, std::string_view name);
 
 // Gives a variable or member its decorations and its storage class.
 void ApplySpirvAttributes(Context& context, const Details& details, ast::Qualifiers& qualifiers);

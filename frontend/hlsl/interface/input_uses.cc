@@ -140,6 +140,8 @@ void DeclareFlatInputsPerVertex(Entry& entry) {
     if (leaf.kind.output || leaf.is_builtin() || !leaf.modifiers.Has(Modifier::kNoInterpolation))
       continue;
     ast::Variable& variable = entry.context.tree[leaf.variable];
+    // A matrix with a component has become an array of its rows.
+    if (leaf.component != ast::kUnset && variable.type != leaf.type) continue;
     variable.type = entry.context.types.Array(leaf.type, 3);
     variable.qualifiers.flags.Add({ast::Qualifier::kPerVertex, ast::Qualifier::kArrayedPerVertex});
   }

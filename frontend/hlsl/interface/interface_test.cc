@@ -95,6 +95,8 @@ constexpr Case kCases[] = {
       struct S { [[vk::offset(6)]] float a; };
       cbuffer C { S s; }
       void main() {})"},
+    {Stage::kVertex, "image-format-mismatch",
+     R"([[vk::image_format("r32i")]] RWBuffer<float> b; void main() {})"},
     {Stage::kVertex, "matrix-order", "int2x3 m; void main() {}"},
     {Stage::kVertex, "", "row_major int2x3 m; static int2x3 n; void main() {}"},
     {Stage::kVertex, "resource-in-buffer",
@@ -108,6 +110,8 @@ constexpr Case kCases[] = {
     {Stage::kFragment, "entry-parameter", "void main(InputPatch<float, 3> p : P) {}"},
     {Stage::kFragment, "depth-modes-conflict", R"(
       [[vk::depth_unchanged]] float main() : SV_DepthLessEqual { return 0; })"},
+    {Stage::kFragment, "location-too-high", "void main(float a[2000000] : A) {}"},
+    {Stage::kCompute, "attribute-argument", "[numthreads(16, 65536, 65536)] void main() {}"},
     {Stage::kGeometry, "primitive-missing", "[maxvertexcount(1)] void main() {}"},
     {Stage::kMesh, "semantic-wrong-stage", R"(
       struct V { bool hidden : SV_CullPrimitive; };

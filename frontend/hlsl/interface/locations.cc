@@ -7,13 +7,13 @@
 #include <string_view>
 
 #include "frontend/hlsl/interface/attribute_values.h"
-
 #include "middle/layout/locations.h"
 
 namespace shale::hlsl {
 namespace {
 
 using ast::kUnset;
+using layout::kMostLocations;
 using Kind = AttributeKind;
 
 constexpr Error<std::string_view> kRepeatedSemantic{"semantic-repeated",
@@ -33,7 +33,6 @@ constexpr Error<std::string_view> kBadComponent{
 constexpr uint32_t kComponents = 4;  // Of one location.
 // Larger values, and those past this many locations, are not packed. No device has so many.
 constexpr uint32_t kMostPacked = 128;
-constexpr uint32_t kMostLocations = 1u << 20;  // Far from where sums could overflow.
 
 class LocationAssigner {
  public:
@@ -57,6 +56,7 @@ class LocationAssigner {
     for (const Leaf* leaf : leaves_) {
       CheckIndex(*leaf);
       CheckComponent(*leaf);
+      if (Count(*leaf) == kMostLocations) context_.Report(leaf->loc, kLocationTooHigh, leaf->name);
       if (leaf->location == kUnset) continue;
       Take(*leaf);
       if (!context_.follows_dxc() && !leaf->placed_by_attribute)

@@ -142,6 +142,8 @@ class Redirector {
         const ast::Expr& whole = tree_[expr.operands[0]];
         named += whole.kind == ExprKind::kVariable && PortOf(whole.variable()) != nullptr;
       }
+      // In `++a = b`, one naming is both updated and written.
+      if (Updates(expr) && Trace(expr.operands[0])) return true;
       for (size_t k = 0; k < expr.operands.size(); ++k) {
         if (!OnlyWrites(expr, k)) continue;
         const std::optional<OutputAccess> access = Trace(expr.operands[k]);
@@ -149,6 +151,12 @@ class Redirector {
       }
     }
     return named > written;
+  }
+
+  static bool Updates(const ast::Expr& expr) {
+    return expr.kind == ExprKind::kAssign
+               ? expr.op != ast::Operator::kNone
+               : expr.kind == ExprKind::kUnary && ast::IsIncrement(expr.op);
   }
 
   bool OnlyWrites(const ast::Expr& expr, size_t operand) const {

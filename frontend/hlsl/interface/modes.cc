@@ -13,6 +13,7 @@
 #include "frontend/hlsl/interface/state.h"
 #include "frontend/sema/builder.h"
 #include "frontend/sema/constants.h"
+#include "frontend/sema/requirements.h"
 #include "middle/ast/queries.h"
 
 namespace shale::hlsl {
@@ -27,6 +28,8 @@ constexpr Error<std::string_view, std::string_view> kUnknownChoice{
     "attribute-value", "'{0}' is not a value that '{1}' takes here"};
 constexpr Error<std::string_view> kNotPositive{"attribute-argument",
                                                "an argument of '{0}' must be a positive integer"};
+constexpr Error<> kGroupTooLarge{"attribute-argument",
+                                 "'numthreads' asks for more threads than can be numbered"};
 constexpr Error<std::string_view> kStencilConflict{
     "stencil-modes-conflict", "'{0}' conflicts with another promise about the same faces"};
 constexpr Error<> kDepthConflict{"depth-modes-conflict",
@@ -153,6 +156,7 @@ void SetWorkgroupSize(Entry& entry) {
   const Attribute* attribute = Expect(entry, Kind::kNumThreads, "numthreads");
   if (attribute == nullptr) return;
   sema::Builder b(context, attribute->loc);
+  double threads = 1;
   for (size_t i = 0; i < std::min<size_t>(attribute->arguments.size(), 3); ++i) {
     const ast::ExprId size = attribute->arguments[i];
     const ast::Type& type = context.tree.TypeOf(size);
@@ -163,7 +167,9 @@ void SetWorkgroupSize(Entry& entry) {
     const uint32_t count = NumberOf(context, attribute, i);
     if (count == 0) context.Report(attribute->loc, kNotPositive, attribute->name);
     entry.point.workgroup_size[i] = b.Uint(count);
+    if (count != ast::kUnset) threads *= count;
   }
+  if (threads > UINT32_MAX) context.Report(attribute->loc, kGroupTooLarge);
 }
 
 void AddOptionModes(Entry& entry) {
@@ -198,9 +204,9 @@ void AddDerivativeGroups(Entry& entry, bool required) {
     return;
   }
   constexpr std::string_view kNvExtension = "SPV_NV_compute_shader_derivatives";
-  AddExtension(context, NamesExtension(context.options, kNvExtension)
-                            ? kNvExtension
-                            : "SPV_KHR_compute_shader_derivatives");
+  sema::AddSpirvExtension(context, NamesExtension(context.options, kNvExtension)
+                                       ? kNvExtension
+                                       : "SPV_KHR_compute_shader_derivatives");
 }
 
 Mode InterlockMode(const Entry& entry) {

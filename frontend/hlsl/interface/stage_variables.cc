@@ -5,7 +5,6 @@
 #include <string_view>
 
 #include "frontend/hlsl/interface/attribute_values.h"
-
 #include "frontend/hlsl/interface/stages.h"
 #include "frontend/hlsl/interface/state.h"
 #include "middle/layout/layout.h"
@@ -162,7 +161,7 @@ class VariableMaker {
   }
 
   void PlaceInTaskMemory(const Leaf& leaf) {
-    layout::Layouts layouts(types_, context_.arena);
+    layout::Layouts& layouts = context_.layouts;
     const layout::Rules rules{ast::Packing::kStd140};
     const uint32_t offset = layouts.NextOffset(task_bytes_, {.type = leaf.type}, rules);
     task_bytes_ = offset + layouts.Of(leaf.type, {ast::Packing::kStd430}).size;

@@ -32,6 +32,8 @@ SideTable<FunctionId, bool> ReachedFrom(Context& context, FunctionId root) {
 }
 
 bool SameButForSign(ast::Types& types, ast::TypeId a, ast::TypeId b) {
+  if (types[a].is_array() && types[b].is_array() && types[a].count == types[b].count)
+    return SameButForSign(types, types[a].element, types[b].element);
   return a == b || (types[a].is_numeric() && types[b].is_numeric() &&
                     types.WithScalar(a, types[b].scalar) == b);
 }
@@ -51,7 +53,9 @@ void RequireStage(Context& context, SourceLoc loc, Stages stages, std::string_vi
 Flags<StageNeed> CheckStageUses(Context& context, FunctionId function, Stage stage) {
   const List<StageUse>& uses = InterfaceOf(context).stage_uses;
   Flags<StageNeed> needs;
-  if (uses.empty()) return needs;
+  if (uses.empty() || !context.SpendOnSearch(context.tree[function].loc,
+                                             context.tree.functions.bound() + uses.size()))
+    return needs;
   const SideTable<FunctionId, bool> reached = ReachedFrom(context, function);
   for (const StageUse& use : uses) {
     if (!reached.Get(use.function)) continue;
@@ -64,6 +68,7 @@ Flags<StageNeed> CheckStageUses(Context& context, FunctionId function, Stage sta
 ast::VariableId BuiltInVariable(Context& context, spv::BuiltIn builtin, ast::Storage storage,
                                 ast::TypeId type, Symbol name) {
   List<ast::VariableId>& known = InterfaceOf(context).built_ins;
+  context.SpendOnSearch(SourceLoc::kNone, known.size());
   for (const ast::VariableId id : known) {
     const ast::Variable& variable = context.tree[id];
     if (variable.qualifiers.builtin == builtin && variable.storage() == storage &&
@@ -79,6 +84,7 @@ ast::VariableId BuiltInVariable(Context& context, spv::BuiltIn builtin, ast::Sto
 
 ast::VariableId VariableFor(Context& context, ast::Storage storage, ast::TypeId type) {
   List<ast::VariableId>& known = InterfaceOf(context).payloads;
+  context.SpendOnSearch(SourceLoc::kNone, known.size());
   uint32_t location = 0;
   for (const ast::VariableId id : known) {
     const ast::Variable& variable = context.tree[id];

@@ -137,7 +137,7 @@ struct InterfaceState {
   OpenBlock loose_globals;
   List<Descriptor> descriptors;
   SideTable<ast::VariableId, ResourceInfo> resources;
-  List<ast::VariableId> heap_variables;
+  SideTable<ast::TypeId, ast::VariableId> heap_variables;
   List<ResourceView> views;
   List<StoredType> stored_types;
   List<PassedPlace> passed_places;
@@ -158,6 +158,7 @@ struct InterfaceState {
   bool passes_counters = false;   // Some counter is reached through a value, not by name.
   // Some member has `vk::offset`, or is a matrix that SPIR-V cannot lay out as it is declared.
   bool has_doubtful_members = false;
+  bool uses_heaps = false;
   bool has_ray_queries = false;
 };
 

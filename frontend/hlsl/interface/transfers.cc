@@ -77,7 +77,8 @@ void Transfers::Store(const Leaf& leaf, ExprId value, ExprId vertex) {
   const uint32_t room = context_.types.ScalarCount(context_.tree[target].type);
   for (uint32_t i = 0; i < std::min(declared, room - leaf.first_component); ++i) {
     ExprId scalar = ScalarOf(value, i);
-    if (i == 1 && InvertsY(leaf)) scalar = b_.Unary(Operator::kNegate, scalar);
+    if (i == 1 && InvertsY(leaf))
+      scalar = b_.Unary(Operator::kNegate, b_.Convert(scalar, ScalarKind::kFloat));
     if (leaf.builtin != spv::BuiltIn::PrimitiveIndicesNV) {
       Assign(ScalarOf(target, leaf.first_component + i), scalar);
       continue;

@@ -2,6 +2,7 @@
 
 #include <algorithm>
 #include <cstdint>
+#include <span>
 #include <string_view>
 #include <utility>
 
@@ -83,7 +84,9 @@ void ForEachImport(Parser& p, ScopeId scope, Visit visit) {
   seen.Add(scope);
   const uint32_t search = p[scope].last_search = ++p.import_search;
   for (size_t i = 0; i < seen.items().size(); ++i) {
-    for (const ScopeId imported : p[seen.items()[i]].imports) {
+    const std::span<const ScopeId> imports = p[seen.items()[i]].imports.span();
+    if (!p.SpendOnSearch(p.tokens.loc(), imports.size())) return;
+    for (const ScopeId imported : imports) {
       if (std::exchange(p[imported].last_search, search) == search) continue;
       if (visit(imported)) return;
       seen.Add(imported);

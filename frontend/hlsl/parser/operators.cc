@@ -139,8 +139,7 @@ ExprId SizeOf(Parser& p, SourceLoc loc, TypeId type) {
   }
   // In a buffer, an array of empty structs still needs a stride.
   if (p.types.ScalarCount(type) == 0) return sema::Builder(p, loc).Uint(0);
-  const layout::Layout layout =
-      layout::Layouts(p.types, p.arena).Of(type, {.packing = ast::Packing::kDirect3DStructured});
+  const layout::Layout layout = p.layouts.Of(type, {.packing = ast::Packing::kDirect3DStructured});
   if (layout.size == layout::kTooLarge) return p.Fail(loc, kNoSize, type);
   return sema::Builder(p, loc).Uint(layout.size);
 }

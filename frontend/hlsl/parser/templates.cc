@@ -12,6 +12,7 @@
 #include "frontend/hlsl/parser/names.h"
 #include "frontend/hlsl/parser/skimming.h"
 #include "frontend/hlsl/parser/types.h"
+#include "frontend/sema/functions.h"
 
 namespace shale::hlsl {
 namespace {
@@ -194,6 +195,7 @@ void DeclareFunctionTemplate(Parser& p, const Outline& outline, const Pattern* p
   const OverloadsId set =
       OverloadsNamed(p, HomeOf(p, outline.name), outline.name.symbol, outline.name.loc);
   TemplateId last = TemplateId::kNone;
+  uint32_t count = 1;
   for (TemplateId id = p[set].first_template; id != TemplateId::kNone; id = p[id].next_overload) {
     if (pattern->is_definition && p[id].definition == nullptr &&
         HaveSameShape(*p[id].declaration, *pattern)) {
@@ -201,7 +203,9 @@ void DeclareFunctionTemplate(Parser& p, const Outline& outline, const Pattern* p
       return;
     }
     last = id;
+    ++count;
   }
+  sema::CheckOverloadCount(p, outline.name.loc, outline.name.symbol, count);
   const TemplateId added = AddTemplate(p, outline, pattern);
   (last == TemplateId::kNone ? p[set].first_template : p[last].next_overload) = added;
 }

@@ -29,7 +29,7 @@ class WordAccess {
   WordAccess(Call& call, ExprId buffer)
       : context_(call.context),
         b_(call.b),
-        layouts_(context_.types, context_.arena),
+        layouts_(context_.layouts),
         words_(ElementsOf(context_, b_, buffer, true)),
         address_(b_.Bind(call.Take(ast::kUintType))),
         first_word_(b_.Bind(b_.Binary(Operator::kShiftRight, address_, b_.Uint(2)))) {}
@@ -142,7 +142,7 @@ class WordAccess {
 
   Context& context_;
   sema::Builder& b_;
-  layout::Layouts layouts_;
+  layout::Layouts& layouts_;
   ExprId words_;
   ExprId address_;
   ExprId first_word_;

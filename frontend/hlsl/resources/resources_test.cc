@@ -83,6 +83,7 @@ constexpr Case kCases[] = {
     // Others.
     {"", "RayQuery<0> q; float3 corner = q.CommittedTriangleObjectPositions().p2;"},
     {"builtin-refused", "vk::ReadClock(vk::WorkgroupScope);"},
+    {"no-matching-overload", "printf(5);"},
     {"void-argument", "printf(\"%d\", (void)0);"},
 };
 

@@ -342,8 +342,11 @@ class TypeMaker {
   }
 
   TypeId FindDefinedType() {
-    for (const DefinedType& defined : InterfaceOf(context_).defined_types) {
-      if (arguments_.size() == 1 && IntegerAt(0) == defined.number) return defined.type;
+    const List<DefinedType>& all = InterfaceOf(context_).defined_types;
+    context_.SpendOnSearch(loc_, all.size());
+    const int64_t number = arguments_.size() == 1 ? IntegerAt(0) : -1;
+    for (const DefinedType& defined : all) {
+      if (defined.number == number) return defined.type;
     }
     return Refuse("the number of an earlier 'vk::ext_type_def'");
   }

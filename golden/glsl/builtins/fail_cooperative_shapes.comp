@@ -21,4 +21,6 @@ void main() {
   four = sin(four);
   coopVecLoadNV(four, matrices, 0);
   coopMatLoad(bytes, values, 0, 2, gl_CooperativeMatrixLayoutRowBlockedInterleavedARM);
+  coopvecNV<double, 4> wide;
+  coopVecMatMulNV(wide, four, gl_ComponentTypeFloat16NV, values, 0, gl_ComponentTypeFloat16NV, 4, 4, 0, false, 16);
 }
