@@ -12,13 +12,37 @@ shale_library(
     ],
 )
 
+shale_library(
+    name = "mutator",
+    srcs = ["mutator.cc"],
+    hdrs = ["mutator.h"],
+    deps = [
+        "//tools/driver:options",
+        "@abseil-cpp//absl/strings",
+    ],
+)
+
+shale_test(
+    name = "mutator_test",
+    srcs = ["mutator_test.cc"],
+    deps = [
+        ":mutator",
+        ":targets",
+        "//tools/driver",
+    ],
+)
+
 # Built by run.sh, which supplies libFuzzer.
 shale_binary(
     name = "fuzzer",
     srcs = ["fuzzer.cc"],
     linkopts = ["-Wl,--wrap=__sanitizer_cov_trace_pc"],
     tags = ["manual"],
-    deps = [":targets"],
+    deps = [
+        ":mutator",
+        ":targets",
+        "//tools/driver:options",
+    ],
 )
 
 shale_test(

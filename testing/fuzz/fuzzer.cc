@@ -5,8 +5,27 @@
 #include <cstdio>
 #include <cstdlib>
 #include <string>
+#include <string_view>
 
+#include "testing/fuzz/mutator.h"
 #include "testing/fuzz/targets.h"
+#include "tools/driver/options.h"
+
+namespace {
+
+std::string_view TargetName() {
+  const char* const name = std::getenv("SHALE_FUZZ_TARGET");
+  return name == nullptr ? "" : name;
+}
+
+size_t MutateInto(std::string_view text, std::string_view donor, char* out, size_t room,
+                  unsigned seed) {
+  using shale::driver::Language;
+  const Language language = TargetName() == "hlsl" ? Language::kHlsl : Language::kGlsl;
+  return shale::fuzz::Mutate(text, donor, language, seed).copy(out, room);
+}
+
+}  // namespace
 
 // NOLINTBEGIN(bugprone-reserved-identifier, readability-identifier-naming): the tools fix these.
 extern "C" {
@@ -21,9 +40,20 @@ extern "C" {
   ++shale_block_counts[(address ^ address >> 18) % sizeof shale_block_counts];
 }
 
+size_t LLVMFuzzerMutate(char* data, size_t size, size_t room);
+
+// libFuzzer calls these two equally often, so half of all changes are to bytes.
+size_t LLVMFuzzerCustomMutator(char* data, size_t size, size_t room, unsigned /*seed*/) {
+  return LLVMFuzzerMutate(data, size, room);
+}
+
+size_t LLVMFuzzerCustomCrossOver(const char* first, size_t first_size, const char* second,
+                                 size_t second_size, char* out, size_t room, unsigned seed) {
+  return MutateInto({first, first_size}, {second, second_size}, out, room, seed);
+}
+
 int LLVMFuzzerTestOneInput(const char* data, size_t size) {
-  const char* const name = std::getenv("SHALE_FUZZ_TARGET");
-  const shale::fuzz::Entry target = shale::fuzz::TargetNamed(name == nullptr ? "" : name);
+  const shale::fuzz::Entry target = shale::fuzz::TargetNamed(TargetName());
   const std::string fault =
       target == nullptr ? "SHALE_FUZZ_TARGET names no target\n" : target({data, size});
   if (fault.empty()) return 0;

@@ -10,7 +10,7 @@ using Entry = std::string (*)(std::string_view input);
 
 // "preprocessor", "glsl", "hlsl" or "commands". Null for any other name.
 //
-// For the first three the input is source text, and its last two bytes also choose the stage and
+// For the first three the input is source text, and its last three bytes also choose the stage and
 // the options, so a file ends best in a comment. For the last it is arguments, one to a line.
 Entry TargetNamed(std::string_view name);
 

@@ -1,0 +1,2 @@
+export int One() { return 1; }
+// ra@

@@ -1,0 +1,3 @@
+#version 460
+void main() { atomicCounterAdd(4u, 1u); }
+// ma@
