@@ -29,8 +29,14 @@ exports_files(["common.def"])
 
 shale_library(
     name = "table_writer",
-    srcs = ["table_writer.cc"],
-    hdrs = ["table_writer.h"],
+    srcs = [
+        "row_reader.cc",
+        "table_writer.cc",
+    ],
+    hdrs = [
+        "row_reader.h",
+        "table_writer.h",
+    ],
     # It runs for a moment, so optimising it would not pay.
     copts = ["-O0"],
     visibility = ["//visibility:private"],

@@ -4,6 +4,8 @@
 #include <string>
 #include <vector>
 
+#include "frontend/builtins/row_reader.h"
+
 namespace shale::builtins {
 
 // Reads the lines of .def files, and writes them as the records of table.h, in C++. Names of
@@ -17,19 +19,12 @@ class TableWriter {
   std::string Finish() const;
 
  private:
-  class RowReader;
-
   std::string AddRow(const std::string& row);
 
   bool hlsl_;
-  std::map<std::string, std::string> classes_;       // To the scalar kinds in each.
-  std::map<std::string, std::string> opaque_types_;  // To the opcode of each.
-  std::string availability_ = "kEverywhere";         // Of the rows to come.
-
+  std::string availability_ = "kEverywhere";  // Of the rows to come.
   std::vector<std::string> availabilities_;
-  std::vector<std::string> expansions_;
-  std::vector<std::string> patterns_;
-  std::vector<std::string> nodes_;
+  Records records_;
   std::map<std::string, std::vector<std::string>> overloads_;  // By name.
 };
 
