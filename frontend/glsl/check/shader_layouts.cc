@@ -220,7 +220,9 @@ std::optional<Resource> LimitOfCount(const Context& context, Mode mode) {
 }
 
 void SetCount(Context& context, const Row& row, const ShaderLayout& layout) {
-  const uint32_t least = layout.name.starts_with("max_") ? 0 : 1;
+  // Only a geometry shader may promise no output: VUID-StandaloneSpirv-MeshEXT-07330 and -07331.
+  const bool may_be_none = context.stage() == Stage::kGeometry && row.mode == Mode::OutputVertices;
+  const uint32_t least = may_be_none ? 0 : 1;
   if (!CheckRange(context, layout, least, LimitOfCount(context, row.mode))) return;
   const std::optional<uint32_t> earlier = ModeValue(context, row.mode);
   if (earlier && *earlier != layout.value)
