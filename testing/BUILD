@@ -12,6 +12,14 @@ shale_library(
     ],
 )
 
+shale_library(
+    name = "text",
+    srcs = ["text.cc"],
+    hdrs = ["text.h"],
+    visibility = ["//:__subpackages__"],
+    deps = ["@abseil-cpp//absl/strings"],
+)
+
 exports_files([
     "checks.sh",
     "code_blocks.sh",

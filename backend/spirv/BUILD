@@ -39,6 +39,7 @@ shale_test(
         ":spirv",
         "//backend/listing:spirv_tools",
         "//middle/ir",
+        "//testing:text",
     ],
 )
 

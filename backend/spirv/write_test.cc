@@ -10,10 +10,12 @@
 #include "gtest/gtest.h"
 #include "middle/ir/builder.h"
 #include "middle/ir/module.h"
+#include "testing/text.h"
 
 namespace shale::spirv {
 namespace {
 
+using test::Count;
 using enum spv::Op;
 using ir::Id;
 using ir::Literal;
@@ -88,12 +90,6 @@ struct Shader {
   ir::Module module;
   ir::Builder code;
 };
-
-int Count(const std::string& text, const std::string& word) {
-  int count = 0;
-  for (size_t at = text.find(word); at != std::string::npos; at = text.find(word, at + 1)) ++count;
-  return count;
-}
 
 TEST(Write, AnArmThatOnlyJumpsHasNoBlock) {
   Shader shader;

@@ -92,6 +92,7 @@ shale_test(
         ":options",
         "//middle/ast",
         "//middle/base",
+        "//testing:text",
         "@abseil-cpp//absl/strings",
     ],
 )

@@ -13,10 +13,12 @@
 #include "middle/base/compilation.h"
 #include "middle/base/diagnostics.h"
 #include "middle/base/target.h"
+#include "testing/text.h"
 
 namespace shale::glsl {
 namespace {
 
+using test::Repeated;
 using ::testing::ElementsAre;
 using ::testing::HasSubstr;
 using ::testing::IsEmpty;
@@ -40,12 +42,6 @@ std::vector<std::string> Errors(std::string_view source, const Input& input = {}
                                   std::string(diagnostic.name)));
   }
   return errors;
-}
-
-std::string Repeat(std::string_view text, int count) {
-  std::string all;
-  for (int i = 0; i < count; ++i) all += text;
-  return all;
 }
 
 // A rule, as a line that breaks it and a line that keeps it.
@@ -168,10 +164,11 @@ TEST(GlslTest, VulkanPlacesAVectorAnywhereWithinSixteenBytes) {
 }
 
 TEST(GlslTest, LongChainsNeedNoDepth) {
-  EXPECT_THAT(Errors("#version 450\nint f(int a) { return a" + Repeat(" + a", 20'000) + "; }"),
+  EXPECT_THAT(Errors("#version 450\nint f(int a) { return a" + Repeated(20'000, " + a") + "; }"),
               IsEmpty());
-  EXPECT_THAT(Errors("#version 450\nvoid f(bool b) {" + Repeat(" if (b) {} else", 2'000) + " {} }"),
-              IsEmpty());
+  EXPECT_THAT(
+      Errors("#version 450\nvoid f(bool b) {" + Repeated(2'000, " if (b) {} else") + " {} }"),
+      IsEmpty());
 }
 
 TEST(GlslTest, DeepNestingIsOneError) {
@@ -179,8 +176,8 @@ TEST(GlslTest, DeepNestingIsOneError) {
        {"(", "{", "-", "a = ", "b ? ", "f(", "if (b) ", "int x[] = {", "struct { "}) {
     SCOPED_TRACE(opener);
     const std::string opening = opener == "int x[] = {"
-                                    ? "int x[] = " + Repeat("{", 5'000)
-                                    : Repeat(absl::StrCat(std::string(opener), " "), 5'000);
+                                    ? "int x[] = " + Repeated(5'000, "{")
+                                    : Repeated(5'000, absl::StrCat(opener, " "));
     EXPECT_EQ(Errors("#version 450\nint a; bool b; void f() { " + opening).back(),
               "2: limit-nesting");
   }

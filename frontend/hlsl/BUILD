@@ -83,10 +83,15 @@ shale_library(
 
 shale_test(
     name = "hlsl_test",
-    srcs = ["hlsl_test.cc"],
+    srcs = [
+        "hlsl_test.cc",
+        "limits_test.cc",
+        "templates_test.cc",
+    ],
     deps = [
         ":options",
         ":test_support",
+        "//testing:text",
         "@abseil-cpp//absl/strings",
     ],
 )

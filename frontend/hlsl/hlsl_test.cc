@@ -1,11 +1,5 @@
-
-
-#include <string>
 #include <string_view>
-#include <vector>
 
-#include "absl/strings/str_cat.h"
-#include "absl/strings/str_replace.h"
 #include "frontend/hlsl/options.h"
 #include "frontend/hlsl/test_support.h"
 #include "gmock/gmock.h"
@@ -16,18 +10,6 @@ namespace {
 
 using testing::ElementsAre;
 using testing::IsEmpty;
-
-// Checks a source that can ask `SAME(a, b)` about types, and `TYPE(expression, type)`.
-std::vector<std::string> Faults(std::string_view source, const Options& options = Modern()) {
-  return Messages(absl::StrCat(R"(
-    template <class A, class B> struct Same { static const bool value = false; };
-    template <class A> struct Same<A, A> { static const bool value = true; };
-    #define SAME(...) static_assert(Same<__VA_ARGS__>::value, #__VA_ARGS__)
-    #define TYPE(expression, ...) SAME(decltype(expression), __VA_ARGS__)
-  )",
-                               std::string(source)),
-                  options);
-}
 
 TEST(Types, HaveSeveralSpellings) {
   EXPECT_THAT(Faults(R"(
@@ -228,98 +210,6 @@ TEST(Operators, AreOverloadedByMethods) {
               IsEmpty());
 }
 
-TEST(Templates, DeduceArguments) {
-  EXPECT_THAT(Faults(R"(
-    template <class T> struct Box { T value; };
-    template <class T> using Three = vector<T, 3>;
-    template <class T> T id(T);
-    template <class T, int N> matrix<T, N, N> outer(vector<T, N>);
-    template <class T, uint N> vector<T, N> gather(T items[N]);
-    template <class T> T open(const Box<T> box);
-    template <class T> T first(Three<T>);
-    template <class R, class T = int> R make(T = 0);
-    static uint3 v; static bool a[2]; static Box<Box<int>> b;
-    TYPE(id(1.0), float); TYPE(id<uint>(1), uint); TYPE(outer(v), uint3x3); TYPE(gather(a), bool2);
-    TYPE(open(open(b)), int); TYPE(first(v), uint); TYPE(make<half2>(), float2);
-  )"),
-              IsEmpty());
-}
-
-TEST(Templates, ChooseTheMostSpecific) {
-  EXPECT_THAT(Faults(R"(
-    template <class T> struct Rank { static const int value = 0; };
-    template <class T, int N> struct Rank<vector<T, N> > { static const int value = N; };
-    template <class T> struct Rank<vector<T, 2> > { static const int value = 20; };
-    template <> struct Rank<int2> { static const int value = 200; };
-    static_assert(Rank<int>::value == 0 && Rank<int3>::value == 3);
-    static_assert(Rank<float2>::value == 20 && Rank<int2>::value == 200);
-    template <class T> int1 f(T); template <class T> int2 f(vector<T, 2>); int3 f(int2);
-    TYPE(f(1), int1); TYPE(f(float2(1, 2)), int2); TYPE(f(int2(1, 2)), int3);
-  )"),
-              IsEmpty());
-}
-
-TEST(Templates, DropOverloadsThatCannotBeSubstituted) {
-  EXPECT_THAT(Faults(R"(
-    template <bool B, class T> struct If {};
-    template <class T> struct If<true, T> { using type = T; };
-    template <class T> typename If<sizeof(T) == 4, int1>::type f(T);
-    template <class T> typename If<sizeof(T) == 8, int2>::type f(T);
-    TYPE(f(1), int1); TYPE(f(1.0l), int2);
-    template <class T, class = void> struct Wide { static const bool value = false; };
-    template <class T> struct Wide<T, typename If<sizeof(T) == 8, void>::type> { static const bool value = true; };
-    static_assert(Wide<double>::value && !Wide<float>::value);
-  )"),
-              IsEmpty());
-}
-
-TEST(Templates, TakeTemplatesAndQualifiers) {
-  EXPECT_THAT(Faults(R"(
-    template <class T> struct Bare { using type = T; };
-    template <class T> struct Bare<const T> { using type = T; };
-    template <template <class> class F, class T> struct Apply : F<T> {};
-    SAME(Apply<Bare, const int>::type, int);
-    template <template <class> class F, class T> F<vector<T, 2> > widen(F<T> value);
-    static Bare<int> one; TYPE(widen(one), Bare<int2>);
-  )"),
-              IsEmpty());
-}
-
-TEST(Templates, AreDefinedOnlyWhenNeeded) {
-  EXPECT_THAT(Faults(R"(
-    template <class T> struct Broken { typename T::missing member; };
-    template <class A, class B> struct First { using type = A; };
-    SAME(First<int, Broken<int> >::type, int);
-    template <int N> struct Count { Count<N + 1> next(); static const int value = N; };
-    template <class T> T never() { return T::missing; }
-    static Count<0> zero; TYPE(zero.next().next(), Count<2>); TYPE(never<int>(), int);
-  )"),
-              IsEmpty());
-}
-
-TEST(Templates, Recurse) {
-  EXPECT_THAT(Faults(R"(
-    template <int N> struct Factorial { static const int value = N * Factorial<N - 1>::value; };
-    template <> struct Factorial<0> { static const int value = 1; };
-    template <int N> static const int kTwice = 2 * N;
-    static_assert(Factorial<5>::value == kTwice<60>);
-  )"),
-              IsEmpty());
-  EXPECT_THAT(Errors("template <int N> struct S { S<N + 1> s; }; static S<0> s;"),
-              ElementsAre("limit-template-depth"));
-}
-
-TEST(Templates, CheckOnlyTheMethodsThatAreCalled) {
-  constexpr std::string_view kBox = R"(
-    template <class T> struct Box { T value; int x(); int y() { return value.y; } };
-    template <class U> int Box<U>::x() { return value.x; }
-    static Box<int> box;
-  )";
-  EXPECT_THAT(Errors(absl::StrCat(std::string(kBox), "int f() { return box.x(); }")), IsEmpty());
-  EXPECT_THAT(Errors(absl::StrCat(std::string(kBox), "int f() { return box.y(); }")),
-              testing::SizeIs(1));
-}
-
 TEST(Statements, ScopeLoopVariablesByVersion) {
   constexpr std::string_view kSource = "int f() { for (int i = 0; i < 2; ++i) {} return i; }";
   Options options = Modern();
@@ -350,48 +240,6 @@ TEST(Recovery, ReportsEachFaultOnce) {
   EXPECT_THAT(
       Errors("static flaot a; void f() { a.x = a + 1; g(a); } struct S { int b }; static S s;"),
       ElementsAre("undeclared", "undeclared", "syntax"));
-}
-
-TEST(Limits, BoundNestingButNotChains) {
-  for (const std::string& nested :
-       {"static int x = " + Repeat("(", 5000), "static int x = " + Repeat("-", 5000),
-        "static int x[] = " + Repeat("{", 5000), "void f() " + Repeat("{", 5000),
-        Repeat("struct S { ", 5000), Repeat("namespace n { ", 5000), Repeat("vector<", 5000),
-        Repeat("enum : ", 5000), Repeat("struct : ", 5000), "namespace a" + Repeat("::a", 5000),
-        "struct a {}; int " + Repeat("operator a::", 5000)}) {
-    EXPECT_THAT(Errors(nested), ElementsAre("limit-nesting")) << nested.substr(0, 24);
-  }
-  EXPECT_THAT(Errors("int f(int x) { return x" + Repeat(" + x", 100'000) + "; }"), IsEmpty());
-  EXPECT_THAT(Errors("void f(int x) { " + Repeat("if (x) ++x; else ", 2000) + "; }"), IsEmpty());
-  EXPECT_THAT(Errors("int f(int x) { return " + Repeat("x ? 1 : ", 2000) + "0; }"), IsEmpty());
-}
-
-// `first`, and then `next` sixty times, with `$` for its number and `@` for the one before.
-std::string Tower(std::string first, const char* next) {
-  for (int i = 1; i <= 60; ++i)
-    first += absl::StrReplaceAll(next, {{"$", absl::StrCat(i)}, {"@", absl::StrCat(i - 1)}});
-  return first;
-}
-
-TEST(Limits, BoundWhatDoublesAtEachStep) {
-  for (const std::string& source :
-       {Tower("template <class, class> struct P {}; template <class T> using A0 = T;",
-              "template <class T> using A$ = P<A@<T>, A@<T> >;") +
-            "static A60<int> a;",
-        Tower("template <class T> struct A0 {};",
-              "template <class T, class = A@<T>, class = A@<T> > struct A$ {};") +
-            "static A60<int> a;",
-        Tower("int f0();", "int f$(int a = f@() + f@());"),
-        Tower("struct A0 { int v; };", "struct B$ : A@ {}; struct A$ : A@, B$ {};") +
-            "struct Z {}; void f(Z z); void g(A60 a) { f(a); }",
-        "struct B { int a[60000]; }; void f(B b) {" + Repeat("b = (B)1;", 1000) + "}"}) {
-    EXPECT_THAT(Errors(source), ElementsAre("limit-instructions")) << source.substr(0, 80);
-  }
-  EXPECT_THAT(Errors(Tower("struct A0 {};", "struct A$ { A@ a, b; };")),
-              ElementsAre("limit-empty-parts"));
-  EXPECT_THAT(Errors("struct E {}; static E e[1000000000];"), ElementsAre("limit-empty-parts"));
-  EXPECT_THAT(Errors("static int a[1000000000]; int f(int i) { return a[i]; }"), IsEmpty());
-  EXPECT_THAT(Errors("struct B { int a[1000000000]; }; static B b = (B)0;"), IsEmpty());
 }
 
 }  // namespace

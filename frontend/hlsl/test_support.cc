@@ -61,10 +61,14 @@ std::vector<std::string> Errors(std::string_view source, const Options& options)
   return names;
 }
 
-std::string Repeat(std::string_view text, int count) {
-  std::string all;
-  for (int i = 0; i < count; ++i) all += text;
-  return all;
+std::vector<std::string> Faults(std::string_view source, const Options& options) {
+  const std::string questions = R"(
+    template <class A, class B> struct Same { static const bool value = false; };
+    template <class A> struct Same<A, A> { static const bool value = true; };
+    #define SAME(...) static_assert(Same<__VA_ARGS__>::value, #__VA_ARGS__)
+    #define TYPE(expression, ...) SAME(decltype(expression), __VA_ARGS__)
+  )";
+  return Messages(questions + std::string(source), options);
 }
 
 }  // namespace shale::hlsl

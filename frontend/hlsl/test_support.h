@@ -36,6 +36,7 @@ struct Parsed {
 std::vector<std::string> Messages(std::string_view source, const Options& options);
 std::vector<std::string> Errors(std::string_view source, const Options& options = Modern());
 
-std::string Repeat(std::string_view text, int count);
+// The messages for a source that can ask `SAME(a, b)` about types, and `TYPE(expression, type)`.
+std::vector<std::string> Faults(std::string_view source, const Options& options = Modern());
 
 }  // namespace shale::hlsl

@@ -72,6 +72,7 @@ shale_test(
         ":preprocessor",
         ":text",
         "//middle/base",
+        "//testing:text",
         "@abseil-cpp//absl/strings",
     ],
 )

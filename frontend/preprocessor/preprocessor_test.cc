@@ -20,19 +20,15 @@
 #include "middle/base/diagnostics.h"
 #include "middle/base/scalar.h"
 #include "middle/base/sources.h"
+#include "testing/text.h"
 
 namespace shale::pp {
 namespace {
 
+using test::Repeated;
 using ::testing::ElementsAre;
 using ::testing::HasSubstr;
 using namespace std::string_view_literals;
-
-std::string Repeated(std::string_view text, int count) {
-  std::string result;
-  for (int i = 0; i < count; ++i) result += text;
-  return result;
-}
 
 class PreprocessorTest : public testing::Test, public Host, public Includer {
  protected:
@@ -218,11 +214,11 @@ TEST_F(PreprocessorTest, StopsAtItsLimits) {
   limits_.source_bytes = 1 << 20;
   files_ = {{"self", "#include <self>"}, {"empty", ""}};
   EXPECT_EQ(Glsl("#include <self>"), "<1 limit-include-depth>");
-  EXPECT_THAT(Glsl(Repeated("#include <empty>\n", 1000)), HasSubstr("limit-source-bytes"));
-  EXPECT_EQ(Glsl("#define T(x) x x\n" + Repeated("T(", 40) + "a" + Repeated(")", 40)),
+  EXPECT_THAT(Glsl(Repeated(1000, "#include <empty>\n")), HasSubstr("limit-source-bytes"));
+  EXPECT_EQ(Glsl("#define T(x) x x\n" + Repeated(40, "T(") + "a" + Repeated(40, ")")),
             "<2 limit-macro-tokens>");
-  EXPECT_EQ(Glsl("#if " + Repeated("(", 5000)), "<1 limit-nesting>");
-  EXPECT_EQ(Glsl("#if " + Repeated("!", 5000)), "<1 limit-nesting>");
+  EXPECT_EQ(Glsl("#if " + Repeated(5000, "(")), "<1 limit-nesting>");
+  EXPECT_EQ(Glsl("#if " + Repeated(5000, "!")), "<1 limit-nesting>");
 }
 
 TEST_F(PreprocessorTest, WritesTextThatKeepsItsLines) {

@@ -39,6 +39,7 @@ shale_test(
     srcs = ["lower_test.cc"],
     deps = [
         "//backend/listing:spirv_tools",
+        "//testing:text",
         "//tools/driver",
     ],
 )

@@ -5,12 +5,14 @@
 #include "backend/listing/spirv_tools.h"
 #include "gmock/gmock.h"
 #include "gtest/gtest.h"
+#include "testing/text.h"
 #include "tools/driver/compile.h"
 #include "tools/driver/render.h"
 
 namespace shale::lower {
 namespace {
 
+using test::Count;
 using ::testing::ContainsRegex;
 using ::testing::HasSubstr;
 using ::testing::Not;
@@ -31,12 +33,6 @@ std::string Assembly(const std::string& body, Target target = kVulkan10,
     ADD_FAILURE() << driver::RenderText(result.reports);
   }
   return text;
-}
-
-int Count(const std::string& text, const std::string& word) {
-  int count = 0;
-  for (size_t at = text.find(word); at != std::string::npos; at = text.find(word, at + 1)) ++count;
-  return count;
 }
 
 TEST(Lower, LeavesOutWhatNoEntryPointReaches) {

@@ -13,6 +13,7 @@ shale_binary(
     data = TYPICAL,
     deps = [
         "//middle/base",
+        "//testing:text",
         "//tools/driver",
         "//tools/io:files",
         "@abseil-cpp//absl/strings",

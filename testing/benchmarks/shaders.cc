@@ -4,16 +4,12 @@
 
 #include "absl/strings/str_cat.h"
 #include "absl/strings/substitute.h"
+#include "testing/text.h"
 
 namespace shale::benchmarks {
 namespace {
 
-// `size` copies of `pattern`, in which $0 counts from 0 and $1 from 1.
-std::string Repeat(int size, std::string_view pattern) {
-  std::string text;
-  for (int i = 0; i < size; ++i) absl::SubstituteAndAppend(&text, pattern, i, i + 1);
-  return text;
-}
+using test::Repeated;
 
 // `body` computes the output `x` from the inputs `x` and `n`.
 Shader Around(std::string_view declarations, std::string_view body) {
@@ -28,41 +24,41 @@ Shader Around(std::string_view declarations, std::string_view body) {
 }  // namespace
 
 Shader HugeFunction(int size) {
-  return Around("", "float v0 = x;\n" + Repeat(size, "float v$1 = v$0 * x + $0.5; x -= v$1;\n"));
+  return Around("", "float v0 = x;\n" + Repeated(size, "float v$1 = v$0 * x + $0.5; x -= v$1;\n"));
 }
 
 Shader ManyBranches(int size) {
-  return Around("", Repeat(size, "float v$0 = x; if (n > $0) { v$0 = sin(x); } x += v$0;\n"));
+  return Around("", Repeated(size, "float v$0 = x; if (n > $0) { v$0 = sin(x); } x += v$0;\n"));
 }
 
 Shader ManyFunctions(int size) {
-  return Around(Repeat(size, "float F$0(float x) { return x * x + $0.5; }\n"),
-                Repeat(size, "x = F$0(x);\n"));
+  return Around(Repeated(size, "float F$0(float x) { return x * x + $0.5; }\n"),
+                Repeated(size, "x = F$0(x);\n"));
 }
 
 Shader DeepCalls(int size) {
   return Around("float F0(float x) { return x; }\n" +
-                    Repeat(size, "float F$1(float x) { return F$0(x * x) + $0.5; }\n"),
+                    Repeated(size, "float F$1(float x) { return F$0(x * x) + $0.5; }\n"),
                 absl::StrCat("x = F", size, "(x);\n"));
 }
 
 Shader LongSwitch(int size) {
-  return Around("", "switch (n) {\n" + Repeat(size, "case $0: x *= $0.5; break;\n") + "}\n");
+  return Around("", "switch (n) {\n" + Repeated(size, "case $0: x *= $0.5; break;\n") + "}\n");
 }
 
 Shader LargeConstantArray(int size) {
-  return Around("const float kTable[] = {" + Repeat(size, "$0.5, -$0.25,\n") + "};\n",
+  return Around("const float kTable[] = {" + Repeated(size, "$0.5, -$0.25,\n") + "};\n",
                 "x *= kTable[n];\n");
 }
 
 Shader ManyMacros(int size) {
-  return Around(Repeat(size, "#define M$0(a, b) ((a) * (b) + $0.5)\n"),
-                Repeat(size, "x = M$0(x, seed);\n"));
+  return Around(Repeated(size, "#define M$0(a, b) ((a) * (b) + $0.5)\n"),
+                Repeated(size, "x = M$0(x, seed);\n"));
 }
 
 Shader ManyIncludes(int size) {
-  Shader shader = Around(Repeat(size, "#include \"$0.h\"\n#include \"common.h\"\n"),
-                         Repeat(size, "x = x * kScale + k$0;\n"));
+  Shader shader = Around(Repeated(size, "#include \"$0.h\"\n#include \"common.h\"\n"),
+                         Repeated(size, "x = x * kScale + k$0;\n"));
   shader.files.Add("common.h", "#pragma once\nconst float kScale = 0.5;\n");
   for (int i = 0; i < size; ++i) {
     shader.files.Add(absl::StrCat(i, ".h"), absl::Substitute("const float k$0 = $0.5;\n", i));

@@ -6,6 +6,7 @@ shale_test(
     srcs = ["limits_test.cc"],
     deps = [
         "//middle/base",
+        "//testing:text",
         "//tools/driver",
         "@abseil-cpp//absl/strings",
     ],

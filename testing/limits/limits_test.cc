@@ -13,9 +13,9 @@
 #include <string_view>
 
 #include "absl/strings/str_cat.h"
-#include "absl/strings/str_replace.h"
 #include "gtest/gtest.h"
 #include "middle/base/target.h"
+#include "testing/text.h"
 #include "tools/driver/compile.h"
 #include "tools/driver/file_system.h"
 #include "tools/driver/options.h"
@@ -24,6 +24,9 @@
 
 namespace shale::driver {
 namespace {
+
+using test::Nested;
+using test::Repeated;
 
 // The caps are for the build that is released. Sanitizers reserve terabytes, and both they and
 // unoptimised code need many times the stack and the time.
@@ -35,27 +38,10 @@ constexpr bool kIsCapped = false;
 constexpr size_t kStackBytes = kIsCapped ? 512 << 10 : 64 << 20;
 constexpr size_t kAmpleBytes = size_t{2} << 30;
 constexpr time_t kCpuSeconds = 5;
-constexpr uint32_t kSlowdown =
-    32;  // Other builds reach the costliest limits only if they are lower.
+// Other builds reach the costliest limits only if they are lower.
+constexpr uint32_t kSlowdown = 32;
 
 constexpr int kMany = 100'000;
-
-// In each copy of `text`, `$0` is its index and `$1` the next.
-std::string Repeated(int count, std::string_view text) {
-  std::string all;
-  const bool counts = text.find('$') != std::string_view::npos;
-  for (int i = 0; i < count; ++i) {
-    if (!counts) all += text;
-    if (counts)
-      all += absl::StrReplaceAll(text, {{"$0", absl::StrCat(i)}, {"$1", absl::StrCat(i + 1)}});
-  }
-  return all;
-}
-
-std::string Nested(int depth, std::string_view open, std::string_view inside,
-                   std::string_view close) {
-  return absl::StrCat(Repeated(depth, open), inside, Repeated(depth, close));
-}
 
 void RunCapped(size_t bytes, std::function<void()> work) {
   rlimit memory;
