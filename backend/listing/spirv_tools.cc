@@ -77,7 +77,8 @@ spv_target_env ClientEnvironmentOf(Target target) {
 // Calls `action(context, &diagnostic)`, which returns an spv_result_t.
 template <typename Action>
 std::optional<Problem> Run(spv_target_env environment, Action action) {
-  if (!IsAvailable()) return Problem{"cannot load libSPIRV-Tools-shared.so"};
+  if (!IsAvailable())
+    return Problem{.text = "cannot load libSPIRV-Tools-shared.so", .tools_missing = true};
   spv_context context = SPIRV_TOOLS(spvContextCreate)(environment);
   spv_diagnostic diagnostic = nullptr;
   std::optional<Problem> problem;

@@ -18,7 +18,8 @@ struct Problem {
   std::string text;
   uint32_t line = 0;  // In assembly, from 1; otherwise 0.
   uint32_t column = 0;
-  uint32_t instruction = 0;  // In a module that is not valid, from 1; 0 if none is at fault.
+  uint32_t instruction = 0;    // In a module that is not valid, from 1; 0 if none is at fault.
+  bool tools_missing = false;  // The input was not looked at.
 };
 
 // The device features that the validator may assume; each allows more than the one before.

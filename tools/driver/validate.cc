@@ -48,8 +48,9 @@ std::optional<Report> Validate(const ir::Module& module, std::span<const uint32_
   if (!problem) return std::nullopt;
   // The validator's reason is one line, and the instruction at fault follows.
   const size_t end_of_reason = problem->text.find('\n');
-  Report report{.name = "invalid-module",
-                .text = "the module is invalid: " + problem->text.substr(0, end_of_reason)};
+  const char* verdict =
+      problem->tools_missing ? "the module cannot be checked: " : "the module is invalid: ";
+  Report report{.name = "invalid-module", .text = verdict + problem->text.substr(0, end_of_reason)};
   if (end_of_reason != std::string::npos) {
     report.notes.push_back({"in " + problem->text.substr(problem->text.find_first_not_of(
                                         ' ', problem->text.rfind('\n') + 1))});
