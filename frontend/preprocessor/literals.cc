@@ -11,6 +11,7 @@
 #include <string>
 #include <string_view>
 #include <system_error>
+#include <utility>
 
 #include "frontend/preprocessor/characters.h"
 #include "frontend/preprocessor/token.h"
@@ -54,11 +55,13 @@ constexpr float kPowersOfTen[] = {1e0F, 1e1F, 1e2F, 1e3F, 1e4F, 1e5F,
                                   1e6F, 1e7F, 1e8F, 1e9F, 1e10F};
 constexpr uint64_t kExactInFloat = 1 << 24;
 
+ScalarKind PlainKind(Language language, bool is_float) {
+  if (language == Language::kGlsl) return is_float ? ScalarKind::kFloat : ScalarKind::kInt;
+  return is_float ? ScalarKind::kLiteralFloat : ScalarKind::kLiteralInt;
+}
+
 std::optional<ScalarKind> KindOf(std::string_view suffix, Language language, bool is_float) {
-  if (suffix.empty()) {
-    if (language == Language::kGlsl) return is_float ? ScalarKind::kFloat : ScalarKind::kInt;
-    return is_float ? ScalarKind::kLiteralFloat : ScalarKind::kLiteralInt;
-  }
+  if (suffix.empty()) return PlainKind(language, is_float);
   for (const Suffix& row : kSuffixes) {
     if (row.language == language && IsFloat(row.kind) == is_float &&
         std::ranges::equal(suffix, std::string_view(row.text), {}, FoldCase)) {
@@ -145,13 +148,10 @@ class NumberParser {
       if (FoldCase(text_[1]) == 'b' && language_ == Language::kHlsl) return Integer(2, 2);
     }
     const Decimal decimal(text_);
-    const std::string_view suffix = text_.substr(decimal.size);
+    const std::string_view suffix(text_.begin() + decimal.size, text_.end());
     if (suffix.empty() && decimal.is_short && !decimal.is_float &&
         (text_[0] != '0' || decimal.size == 1)) {
-      Number plain = WithSuffix(suffix, /*is_float=*/false);
-      plain.is_decimal = true;
-      plain.integer = decimal.digits;
-      return plain;
+      return {.kind = PlainKind(language_, /*is_float=*/false), .integer = decimal.digits};
     }
     // HLSL's compilers let a suffix alone make a float, as in `1f`.
     const bool is_float_by_suffix = language_ == Language::kHlsl && suffix.size() == 1 &&
@@ -164,14 +164,11 @@ class NumberParser {
   Number Real(const Decimal& decimal, std::string_view suffix) {
     const bool is_infinite = suffix.starts_with("#INF");
     if (is_infinite) suffix.remove_prefix(4);
-    Number number = WithSuffix(suffix, /*is_float=*/true);
-    if (is_infinite) {
-      number.real = std::numeric_limits<double>::infinity();
-    } else {
-      number.real = number.kind == ScalarKind::kFloat ? ReadReal<float>(text_, decimal)
-                                                      : ReadReal<double>(text_, decimal);
-    }
-    return number;
+    const auto [kind, has_suffix] = ReadSuffix(suffix, /*is_float=*/true);
+    const double real = is_infinite                  ? std::numeric_limits<double>::infinity()
+                        : kind == ScalarKind::kFloat ? ReadReal<float>(text_, decimal)
+                                                     : ReadReal<double>(text_, decimal);
+    return {.kind = kind, .has_suffix = has_suffix, .real = real};
   }
 
   Number Integer(uint32_t base, size_t start) {
@@ -187,26 +184,26 @@ class NumberParser {
       const bool is_unsigned = FoldCase(text_.back()) == 'u';
       return {.kind = is_unsigned ? ScalarKind::kUint : ScalarKind::kInt, .integer = 1};
     }
-    Number number = WithSuffix(end == start ? text_ : text_.substr(end), /*is_float=*/false);
-    number.is_decimal = base == 10;
-    if (language_ == Language::kHlsl && number.kind == ScalarKind::kUint && value >> 32 != 0)
-      number.kind = ScalarKind::kUint64;
+    auto [kind, has_suffix] =
+        ReadSuffix(end == start ? text_ : text_.substr(end), /*is_float=*/false);
+    if (language_ == Language::kHlsl && kind == ScalarKind::kUint && value >> 32 != 0)
+      kind = ScalarKind::kUint64;
 
     // GLSL 4.60, 4.1.3: the bits must fit, even if they then make the number negative.
-    const uint32_t unused = 64 - BitsOf(number.kind);
+    const uint32_t unused = 64 - BitsOf(kind);
     if (overflows || value << unused >> unused != value)
-      diagnostics_.Report(loc_, kIntegerTooLarge, BitsOf(number.kind));
-    number.integer = IsSigned(number.kind)
-                         ? static_cast<uint64_t>(static_cast<int64_t>(value << unused) >> unused)
-                         : value << unused >> unused;
-    return number;
+      diagnostics_.Report(loc_, kIntegerTooLarge, BitsOf(kind));
+    value = IsSigned(kind) ? static_cast<uint64_t>(static_cast<int64_t>(value << unused) >> unused)
+                           : value << unused >> unused;
+    return {.kind = kind, .has_suffix = has_suffix, .is_decimal = base == 10, .integer = value};
   }
 
-  Number WithSuffix(std::string_view suffix, bool is_float) {
+  // The number's kind, and whether a suffix chose it.
+  std::pair<ScalarKind, bool> ReadSuffix(std::string_view suffix, bool is_float) {
     if (const std::optional<ScalarKind> kind = KindOf(suffix, language_, is_float))
-      return {.kind = *kind, .has_suffix = !suffix.empty()};
+      return {*kind, !suffix.empty()};
     diagnostics_.Report(loc_, kMalformedNumber, text_);
-    return {.kind = is_float ? ScalarKind::kFloat : ScalarKind::kInt};
+    return {is_float ? ScalarKind::kFloat : ScalarKind::kInt, false};
   }
 
   Diagnostics& diagnostics_;

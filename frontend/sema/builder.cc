@@ -81,7 +81,7 @@ void RecordDefaultValue(Context& context, ExprId id) {
 
 }  // namespace
 
-ExprId Builder::Make(Expr expr, View<ExprId> operands) {
+ExprId Builder::Make(const Expr& expr, View<ExprId> operands) {
   bool all_constant = !operands.empty();
   bool all_known = all_constant;
   for (ExprId id : operands) {
@@ -91,21 +91,24 @@ ExprId Builder::Make(Expr expr, View<ExprId> operands) {
     all_known &= operand.is_constant() || operand.is_spec_constant();
   }
   if (expr.type == TypeId::kNone) return ExprId::kNone;
-  expr.loc = loc_;
-  if (context_.rules.has_precision && expr.precision == Precision::kNone)
-    expr.precision = InferPrecision(tree_, expr, operands);
-  if (!all_known) return tree_.AddExpr(expr, operands);
+  const Precision precision = context_.rules.has_precision && expr.precision == Precision::kNone
+                                  ? InferPrecision(tree_, expr, operands)
+                                  : expr.precision;
 
-  if (all_constant && !context_.Spend(loc_, FoldingCost(tree_, expr, operands)))
-    return ExprId::kNone;
-  if (const ExprId folded = all_constant ? Fold(tree_, expr, operands) : ExprId::kNone;
-      folded != ExprId::kNone) {
-    tree_.exprs[folded].precision = expr.precision;
-    return folded;
+  ExprId id = ExprId::kNone;
+  if (all_constant) {
+    if (!context_.Spend(loc_, FoldingCost(tree_, expr, operands))) return ExprId::kNone;
+    id = Fold(tree_, expr, operands);
   }
-  expr.flags.Set(ExprFlag::kSpecConstant, CanSpecialize(tree_, expr, operands));
-  const ExprId id = tree_.AddExpr(expr, operands);
-  if (expr.is_spec_constant() && !all_constant) RecordDefaultValue(context_, id);
+  const bool folded = id != ExprId::kNone;
+  if (!folded) id = tree_.AddExpr(expr, operands);
+  tree_.exprs[id].loc = loc_;
+  tree_.exprs[id].precision = precision;
+  if (folded || !all_known) return id;
+
+  const bool specializes = CanSpecialize(tree_, expr, operands);
+  tree_.exprs[id].flags.Set(ExprFlag::kSpecConstant, specializes);
+  if (specializes && !all_constant) RecordDefaultValue(context_, id);
   return id;
 }
 

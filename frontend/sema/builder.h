@@ -66,7 +66,7 @@ class Builder {
   ExprId Op(const ast::Instruction& instruction, TypeId type, View<ExprId> operands);
 
   // Any node. The others end here.
-  ExprId Make(ast::Expr expr, View<ExprId> operands = {});
+  ExprId Make(const ast::Expr& expr, View<ExprId> operands = {});
 
   // To use an operand more than once, or out of order, bind it; then pass the whole to Finish:
   //

@@ -31,11 +31,11 @@ bool IsLiteralType(const Type& type) { return type.is_numeric() && IsLiteral(typ
 
 bool IsKnown(const ast::Expr& expr) { return expr.is_constant() || expr.is_spec_constant(); }
 
-std::optional<BinaryPlan> PlanOperands(Context& context, Operator op, ExprId& left, ExprId& right) {
+BinaryPlan PlanOperands(Context& context, Operator op, ExprId& left, ExprId& right) {
   const ast::Tree& tree = context.tree;
-  const std::optional<BinaryPlan> plan = PlanBinary(context, op, tree[left].type, tree[right].type);
+  const BinaryPlan plan = PlanBinary(context, op, tree[left].type, tree[right].type);
   // An operation on literal types may stand only if it folds.
-  if (!plan || !IsLiteralType(tree[plan->left]) ||
+  if (!plan || !IsLiteralType(tree[plan.left]) ||
       (tree[left].is_constant() && tree[right].is_constant()))
     return plan;
   left = Materialize(context, left);
@@ -61,35 +61,35 @@ ExprId Increment(Context& context, SourceLoc loc, Operator op, ExprId place) {
 }
 
 // The place keeps its shape, and where nothing converts back, its kind too.
-std::optional<BinaryPlan> PlanCompound(Context& context, Operator op, ExprId place, ExprId& value) {
+BinaryPlan PlanCompound(Context& context, Operator op, ExprId place, ExprId& value) {
   const TypeId target = context.tree[place].type;
-  std::optional<BinaryPlan> plan = PlanOperands(context, op, place, value);
-  if (!plan) return std::nullopt;
-  const Type& right = context.types[plan->right];
+  BinaryPlan plan = PlanOperands(context, op, place, value);
+  if (!plan) return plan;
+  const Type& right = context.types[plan.right];
   if (context.rules.converts_shapes && context.types[target].is_numeric()) {
-    plan->left = context.types.WithScalar(target, context.types[plan->left].scalar);
-    if (!right.is_scalar()) plan->right = plan->left;
+    plan.left = context.types.WithScalar(target, context.types[plan.left].scalar);
+    if (!right.is_scalar()) plan.right = plan.left;
     return plan;
   }
-  const bool keeps_shape = plan->op == Operator::kMatrixProduct
+  const bool keeps_shape = plan.op == Operator::kMatrixProduct
                                ? right.is_matrix() && right.columns == right.count
                                : right.is_scalar() || !context.types[target].is_scalar();
-  return plan->left == target && keeps_shape ? plan : std::nullopt;
+  return plan.left == target && keeps_shape ? plan : BinaryPlan();
 }
 
 ExprId CompoundAssign(Context& context, SourceLoc loc, Operator op, ExprId place, ExprId value) {
   const TypeId target = context.tree[place].type;
-  const std::optional<BinaryPlan> plan = PlanCompound(context, op, place, value);
+  const BinaryPlan plan = PlanCompound(context, op, place, value);
   if (!plan)
     return context.Fail(loc, kBadOperands, ast::Spelling(op), "=", target,
                         context.tree[value].type);
   return Builder(context, loc)
       .Make({.kind = ast::ExprKind::kAssign,
-             .op = plan->op,
+             .op = plan.op,
              .flags = ast::ExprFlag::kHasEffects,
              .type = target,
-             .payload = Raw(plan->left)},
-            {Read(context, place), RightOperand(context, loc, *plan, value)});
+             .payload = Raw(plan.left)},
+            {Read(context, place), RightOperand(context, loc, plan, value)});
 }
 
 // The type of `?:` before its condition has any say in the shape.
@@ -160,13 +160,13 @@ ExprId Unary(Context& context, SourceLoc loc, Operator op, ExprId operand) {
 
 ExprId Binary(Context& context, SourceLoc loc, Operator op, ExprId left, ExprId right) {
   if (context.Failed(left) || context.Failed(right)) return ExprId::kNone;
-  const std::optional<BinaryPlan> plan = PlanOperands(context, op, left, right);
+  const BinaryPlan plan = PlanOperands(context, op, left, right);
   if (!plan)
     return context.Fail(loc, kBadOperands, ast::Spelling(op), "", context.tree[left].type,
                         context.tree[right].type);
-  left = Coerce(context, loc, left, plan->left, kAsOperand);
-  right = RightOperand(context, loc, *plan, right);
-  return Builder(context, loc).Binary(plan->op, left, right);
+  left = Coerce(context, loc, left, plan.left, kAsOperand);
+  right = RightOperand(context, loc, plan, right);
+  return Builder(context, loc).Binary(plan.op, left, right);
 }
 
 ExprId Assign(Context& context, SourceLoc loc, Operator op, ExprId place, ExprId value) {

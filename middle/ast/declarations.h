@@ -2,9 +2,11 @@
 
 #include <cstdint>
 #include <span>
+#include <string_view>
 
 #include "middle/ast/ids.h"
 #include "middle/ast/qualifiers.h"
+#include "middle/base/hash.h"
 #include "middle/base/names.h"
 #include "middle/base/source_loc.h"
 
@@ -44,5 +46,10 @@ struct Function {
   Qualifiers result_qualifiers;
   std::span<const Decoration> decorations;
 };
+
+// Whether it starts with `gl_`, as the names that GLSL keeps for itself do.
+inline bool HasBuiltinPrefix(std::string_view name) {
+  return name.size() >= 3 && SameText({name.data(), 3}, "gl_");
+}
 
 }  // namespace shale::ast

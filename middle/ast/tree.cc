@@ -20,23 +20,24 @@ void Tree::ExpectSource(size_t bytes) {
   exprs.ReserveMore(64 + bytes / 3);
   stmts.ReserveMore(16 + bytes / 16);
   constants.ReserveMore(16 + bytes / 8);
+  // This room is cleared, so it is not free, and a long source mostly repeats its names.
+  compilation.names.ReserveMore(std::min<size_t>(bytes / 24, 2000));
 }
 
-ExprId Tree::AddExpr(Expr expr, View<ExprId> operands) {
-  // It is completed in place: copying a record just after writing parts of it stalls the processor.
-  const ExprId id = exprs.Add(expr);
-  Flags<ExprFlag, uint8_t> inherited;
-  for (ExprId operand : operands) inherited.Add(exprs[operand].flags & ExprFlag::kHasEffects);
-  exprs[id].flags.Add(inherited);
-  exprs[id].operands = compilation.arena.Copy(operands);
-  return id;
+ExprId Tree::AddExpr(const Expr& expr, View<ExprId> operands) {
+  Flags<ExprFlag, uint8_t> flags = expr.flags;
+  for (ExprId operand : operands) flags.Add(exprs[operand].flags & ExprFlag::kHasEffects);
+  const std::span<ExprId> kept = compilation.arena.Copy(operands);
+  return exprs.AddFrom([&] {
+    return Expr{expr.kind, expr.op, expr.precision, flags, expr.type, expr.loc, expr.payload, kept};
+  });
 }
 
 ExprId Tree::AddConstant(SourceLoc loc, TypeId type, std::span<const ScalarBits> scalars) {
-  return exprs.Add({.kind = ExprKind::kConstant,
-                    .type = type,
-                    .loc = loc,
-                    .payload = Raw(constants.Add(scalars))});
+  const ConstantId constant = constants.AddFrom([&] { return scalars; });
+  return exprs.AddFrom([&] {
+    return Expr{.kind = ExprKind::kConstant, .type = type, .loc = loc, .payload = Raw(constant)};
+  });
 }
 
 ExprId Tree::AddScalar(SourceLoc loc, ScalarKind kind, ScalarBits bits) {

@@ -51,7 +51,7 @@ class Tree {
   void ExpectSource(size_t bytes);
 
   // Copies `operands`, and inherits ExprFlag::kHasEffects from them.
-  ExprId AddExpr(Expr expr, View<ExprId> operands = {});
+  ExprId AddExpr(const Expr& expr, View<ExprId> operands = {});
   // `scalars` must live in the arena.
   ExprId AddConstant(SourceLoc loc, TypeId type, std::span<const ScalarBits> scalars);
   ExprId AddScalar(SourceLoc loc, ScalarKind kind, ScalarBits bits);

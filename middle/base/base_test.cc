@@ -39,7 +39,10 @@ TEST(Names, GivesEachTextOneSymbol) {
   Arena arena;
   Names names(arena);
   const auto text = [](uint32_t i) { return std::string(i % 23, 'x') + std::to_string(i); };
-  for (uint32_t i = 1; i <= 5000; ++i) ASSERT_EQ(names.InternCopy(text(i)), Symbol{i});
+  for (uint32_t i = 1; i <= 5000; ++i) {
+    ASSERT_EQ(names.InternCopy(text(i)), Symbol{i});
+    if (i % 700 == 0) names.ReserveMore(i);
+  }
   for (uint32_t i = 1; i <= 5000; ++i) {
     ASSERT_EQ(names.Find(text(i)), Symbol{i});
     ASSERT_EQ(names.Text(Symbol{i}), text(i));

@@ -2,6 +2,7 @@
 // with the hash that interning has already computed.
 #pragma once
 
+#include <algorithm>
 #include <bit>
 #include <cstddef>
 #include <cstdint>
@@ -82,13 +83,19 @@ class HashIndex {
   template <typename Matches, typename Create>
   Id FindOrAdd(uint32_t hash, Matches matches, Create create) {
     if (size_t{2} * size_ >= slots_.size()) [[unlikely]]
-      Grow();
+      Rehash(slots_.empty() ? first_capacity_ : 4 * slots_.size());
     Slot& slot = Probe(hash, matches);
     if (slot.id == Id()) {
       slot = {hash, create()};
       ++size_;
     }
     return slot.id;
+  }
+
+  // Makes room for `count` ids in all.
+  void Reserve(size_t count) {
+    if (2 * count > std::max<size_t>(slots_.size(), first_capacity_))
+      Rehash(std::bit_ceil(2 * count));
   }
 
  private:
@@ -105,9 +112,9 @@ class HashIndex {
     }
   }
 
-  [[gnu::noinline]] void Grow() {
+  [[gnu::noinline]] void Rehash(size_t capacity) {
     const std::span<Slot> old = slots_;
-    slots_ = arena_->NewArray<Slot>(old.empty() ? first_capacity_ : 4 * old.size());
+    slots_ = arena_->NewArray<Slot>(capacity);
     for (const Slot& slot : old) {
       if (slot.id != Id()) Probe(slot.hash, [](Id) { return false; }) = slot;
     }

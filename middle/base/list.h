@@ -52,6 +52,13 @@ class List {
       Grow(size_ + 1);
     new (data_ + size_++) T(item);
   }
+  // Appends `make()`, which must not use this list, and builds it where it will lie. Copying a
+  // record just after writing parts of it stalls the processor.
+  void push_back_from(auto make) {
+    if (size_ == capacity_) [[unlikely]]
+      Grow(size_ + 1);
+    new (data_ + size_++) T(make());
+  }
   void append(View<T> items) {
     reserve(size_ + items.size());
     for (const T& item : items) new (data_ + size_++) T(item);

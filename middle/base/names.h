@@ -1,5 +1,6 @@
 #pragma once
 
+#include <cstddef>
 #include <cstdint>
 #include <string_view>
 
@@ -20,11 +21,16 @@ class Names {
   // `text` must live as long as the arena, as source text and literals do.
   Symbol Intern(std::string_view text) {
     const uint32_t hash = HashText(text);
+    const auto entry = [&] { return Entry{text.data(), static_cast<uint32_t>(text.size()), hash}; };
     return index_.FindOrAdd(
         hash, [&](Symbol symbol) { return SameText(Text(symbol), text); },
-        [&] { return entries_.Add({text.data(), static_cast<uint32_t>(text.size()), hash}); });
+        [&] { return entries_.AddFrom(entry); });
   }
   Symbol InternCopy(std::string_view text) { return Intern(arena_.Copy(text)); }
+  void ReserveMore(size_t count) {
+    entries_.ReserveMore(count);
+    index_.Reserve(bound() + count);
+  }
 
   // Returns Symbol::kNone for a text that was never interned.
   Symbol Find(std::string_view text) const {

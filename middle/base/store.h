@@ -28,6 +28,11 @@ class Store {
     records_.push_back(record);
     return static_cast<Id>(records_.size() - 1);
   }
+  // See List::push_back_from.
+  Id AddFrom(auto make) {
+    records_.push_back_from(make);
+    return static_cast<Id>(records_.size() - 1);
+  }
   void ReserveMore(size_t count) { records_.reserve(records_.size() + count); }
   T& operator[](Id id) { return records_[Raw(id)]; }
   const T& operator[](Id id) const { return records_[Raw(id)]; }

@@ -159,8 +159,8 @@ std::optional<ScalarBits> EvaluateLane(spv::Op op, const Lane& lane, ScalarKind 
   if (op == OpConvertSToF) return FromInteger(to, lane.Signed(0));
   if (op == OpConvertUToF) return Convert(ScalarKind::kUint64, to, lane.Unsigned(0));
   if (!IsFloat(from)) {
-    const std::optional<uint64_t> bits = IntegerOperation(op, lane);
-    return bits ? std::optional(Wrap(to, *bits)) : std::nullopt;
+    if (std::optional<uint64_t> bits = IntegerOperation(op, lane)) return Wrap(to, *bits);
+    return std::nullopt;
   }
   if (to == ScalarKind::kBool) return FloatTest(op, lane.Float(0), lane.Float(1));
   const std::optional<double> value = FloatOperation(op, lane.Float(0), lane.Float(1));

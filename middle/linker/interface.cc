@@ -63,7 +63,7 @@ bool IsUserVarying(const ast::Tree& tree, const ast::Variable& variable) {
   }
   const std::span<const ast::Member> members = BlockMembers(tree, variable);
   return (members.empty() || !IsBuiltin(members.front().qualifiers)) &&
-         !tree.Text(LinkName(tree, variable)).starts_with("gl_");
+         !ast::HasBuiltinPrefix(tree.Text(LinkName(tree, variable)));
 }
 
 bool HasLocation(const ast::Tree& tree, const ast::Variable& variable) {

@@ -292,7 +292,7 @@ bool SameConstant(const ast::Tree& tree, ast::ExprId a, ast::ExprId b) {
 bool IsGathered(const ast::Tree& tree, const ast::Variable& variable) {
   return !BlockMembers(tree, variable).empty() &&
          (variable.qualifiers.Has(Qualifier::kCompilerMade) ||
-          tree.Text(LinkName(tree, variable)).starts_with("gl_"));
+          ast::HasBuiltinPrefix(tree.Text(LinkName(tree, variable))));
 }
 
 bool Reconcile(ast::Tree& tree, const ast::Unit& unit, Relation relation, ast::Variable& earlier,

@@ -270,7 +270,7 @@ void ApplyStep(Context& context, const Expr& expr, Place& place) {
       !context.TypeOf(expr.type).is_struct()) {
     return;
   }
-  place = Place::Of(Compute(context, expr, place), expr.type);
+  place.Become(Compute(context, expr, place), expr.type);
 }
 
 Place Let(Context& context, const Expr& expr) {
@@ -282,7 +282,7 @@ Place Let(Context& context, const Expr& expr) {
     if (!is_place && !IsUsedInPlace(context, operand.type) &&
         place.storage_class != spv::StorageClass::UniformConstant) {
       const ast::QualifierSet qualifiers = place.qualifiers;
-      place = Place::Of(Load(context, place), operand.type);
+      place.Become(Load(context, place), operand.type);
       place.qualifiers = qualifiers;
     }
     context.bound.push_back({id, place});

@@ -85,7 +85,7 @@ bool IndexSwizzle(Context& context, Place& place, Id& index) {
     return false;
   }
   if (HasColumns(context.TypeOf(place.type)) || context.TypeOf(place.type).components() == 1) {
-    place = Place::Of(Load(context, place), SelectedType(context, place));
+    place.Become(Load(context, place), SelectedType(context, place));
   } else {
     index = ThroughSwizzle(context, place.swizzle, index);
     place.swizzle = {};
@@ -117,7 +117,7 @@ ScalarKind KindOf(const Context& context, Id value) {
 void SelectMember(Context& context, Place& place, uint32_t index) {
   const ast::TypeId type = context.tree.types.Unwrapped(place.type);
   const ast::Member& member = context.tree.types.Members(type)[index];
-  if (place.kind == Place::Kind::kTexel) place = Place::Of(Load(context, place), type);
+  if (place.kind == Place::Kind::kTexel) place.Become(Load(context, place), type);
   if (place.is_value()) {
     place.base = Extract(context, place.base, index);
   } else {
@@ -182,7 +182,7 @@ void SelectComponents(Context& context, Place& place, Swizzle swizzle) {
   }
   if (place.bit_count != 0 || place.component() != Id::kNone) {
     if (swizzle.size == 1) return;
-    place = Place::Of(Load(context, place), SelectedType(context, place));
+    place.Become(Load(context, place), SelectedType(context, place));
   }
   place.swizzle = swizzle;
   if (place.is_value()) {

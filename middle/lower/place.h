@@ -2,6 +2,7 @@
 
 #include <array>
 #include <cstdint>
+#include <new>
 
 #include "middle/ast/expr.h"
 #include "middle/ast/ids.h"
@@ -22,6 +23,8 @@ struct Place {
   static constexpr uint32_t kMaxIndices = 3;
 
   static Place Of(ir::Id value, ast::TypeId type) { return {.base = value, .type = type}; }
+  // As assigning Of(value, type), without a copy.
+  void Become(ir::Id value, ast::TypeId value_type) { new (this) Place(Of(value, value_type)); }
 
   bool is_value() const { return kind == Kind::kValue; }
   bool is_memory() const { return kind == Kind::kMemory; }

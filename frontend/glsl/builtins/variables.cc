@@ -288,7 +288,7 @@ TypeId FootprintType(Context& context, bool is_3d) {
 }
 
 TypeId FindBuiltinStruct(Context& context, Symbol name) {
-  if (!context.Text(name).starts_with("gl_")) return TypeId::kNone;
+  if (!ast::HasBuiltinPrefix(context.Text(name))) return TypeId::kNone;
   for (uint32_t i = Raw(Aggregate::kDepthRange); i <= Raw(Aggregate::kFootprint3D); ++i) {
     const auto aggregate = static_cast<Aggregate>(i);
     if (NameOf(context, aggregate) != context.Text(name)) continue;
@@ -332,7 +332,7 @@ void PreferVendorSpirv(Context& context, const Availability& used) {
 }
 
 std::optional<ExprId> UseBuiltinVariable(Context& context, Symbol name, SourceLoc loc) {
-  if (!context.Text(name).starts_with("gl_"))
+  if (!ast::HasBuiltinPrefix(context.Text(name)))
     return context.Has(EXT_YUV_target) ? UseColorStandard(context, name, loc) : std::nullopt;
   if (context.options.relaxed_vulkan) name = RelaxedName(context, name);
   sema::Builder b(context, loc);

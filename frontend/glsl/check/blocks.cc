@@ -249,7 +249,7 @@ void BlockDeclaration::CheckMemberType(const Declarator& declarator) {
 
 ast::Member BlockDeclaration::DeclareMember(Declarator declarator, DeclaredQualifiers qualifiers) {
   const SourceLoc loc = declarator.loc;
-  if (!context_.Text(name_).starts_with("gl_")) CheckName(context_, loc, declarator.name);
+  if (!ast::HasBuiltinPrefix(context_.Text(name_))) CheckName(context_, loc, declarator.name);
   RejectVoid(context_, declarator);
   RejectSubroutine(context_, declarator, qualifiers, "a member of a block");
   CheckMemberQualifiers(loc, qualifiers);
@@ -383,7 +383,7 @@ void BlockDeclaration::DeclareInstance(Declarator instance) {
   if (qualifiers_.layouts.Has(LayoutId::kPassthrough))
     sema::AddCapability(context_, spv::Capability::GeometryShaderPassthroughNV);
   if (is_reference() && instance.name == Symbol::kNone) return;
-  const bool is_builtin = context_.Text(name_).starts_with("gl_");
+  const bool is_builtin = ast::HasBuiltinPrefix(context_.Text(name_));
   if (!is_builtin && !is_reference() && !qualifiers_.layouts.Has(LayoutId::kBufferType))
     ReserveName();
   if (IsInHeap(qualifiers_)) {

@@ -296,7 +296,8 @@ void CheckInterfaceBlock(Context& context, const Declarator& declarator,
 
 void CheckInterfaceMember(Context& context, ast::Member& member) {
   const ast::Qualifiers& qualifiers = member.qualifiers;
-  if (qualifiers.Has(Qualifier::kPerTask) || context.Text(member.name).starts_with("gl_")) return;
+  if (qualifiers.Has(Qualifier::kPerTask) || ast::HasBuiltinPrefix(context.Text(member.name)))
+    return;
   if (qualifiers.location != kUnset)
     context.Require(feature::kBlockLocations, member.loc, "a location on a member");
   CheckValue(context, member.loc, member.type, qualifiers);

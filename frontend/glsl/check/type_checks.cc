@@ -109,7 +109,7 @@ void CheckName(Context& context, SourceLoc loc, Symbol name) {
   constexpr Error<Symbol> kPrefix{"reserved-name", "'{0}' is reserved, as it starts with 'gl_'"};
   constexpr Error<Symbol> kUnderscores{"reserved-name", "'{0}' is reserved, as it contains '__'"};
   const Text text = context.Text(name);
-  if (text.starts_with("gl_") && !context.Has(feature::kSpirvIntrinsics))
+  if (ast::HasBuiltinPrefix(text) && !context.Has(feature::kSpirvIntrinsics))
     context.Report(loc, kPrefix, name);
   if (context.dialect.version == 100 && text.find("__") != Text::npos)
     context.Report(loc, kUnderscores, name);

@@ -117,7 +117,7 @@ void CheckStoredType(Context& context, const Declarator& declarator,
 
 void CheckGlobal(Context& context, Declarator& declarator, DeclaredQualifiers& qualifiers) {
   const SourceLoc loc = declarator.loc;
-  const bool is_builtin = context.Text(declarator.name).starts_with("gl_");
+  const bool is_builtin = ast::HasBuiltinPrefix(context.Text(declarator.name));
   if (qualifiers.Has(Qualifier::kPerView) && !is_builtin)
     declarator.type = SizeViews(context, loc, declarator.type, 1);
   declarator.type = ApplyImageFormat(context, declarator, qualifiers);
@@ -254,7 +254,7 @@ bool RedeclareArray(Context& context, const ast::Variable& declaration) {
 
 VariableId Add(Context& context, const ast::Variable& variable) {
   const bool global = context.scopes.at_global();
-  if (global && context.Text(variable.name).starts_with("gl_"))
+  if (global && ast::HasBuiltinPrefix(context.Text(variable.name)))
     return RedeclareBuiltinVariable(context, variable);
   CheckName(context, variable.loc, variable.name);
   if (context.tree[variable.type].is_array() && RedeclareArray(context, variable))
@@ -349,7 +349,7 @@ void AllowImplicitSize(Context& context, const Declarator& declarator,
   const bool is_descriptor =
       qualifiers.storage == Storage::kUniform || qualifiers.storage == Storage::kBuffer;
   const bool allowed = !context.dialect.es || IsArrayedInterface(context, qualifiers) ||
-                       context.Text(declarator.name).starts_with("gl_") ||
+                       ast::HasBuiltinPrefix(context.Text(declarator.name)) ||
                        (is_descriptor && context.Has(Extension::EXT_nonuniform_qualifier));
   RequireSizes(context, declarator, !allowed);
   if (context.tree[declarator.type].is_unsized_array())
@@ -455,7 +455,7 @@ void Requalify(Context& context, SourceLoc loc, Symbol name, const DeclaredQuali
   constexpr Error<Symbol> kUsed{"qualified-after-use",
                                 "'{0}' cannot get this qualifier after it has been used"};
   constexpr ast::QualifierSet kAddable = {Qualifier::kInvariant, Qualifier::kPrecise};
-  if (qualifiers.constant_id != kUnset && context.Text(name).starts_with("gl_"))
+  if (qualifiers.constant_id != kUnset && ast::HasBuiltinPrefix(context.Text(name)))
     return SpecializeBuiltin(context, name, loc, qualifiers.constant_id);
   ast::Qualifiers* existing = QualifiersOf(context, loc, name);
   if (existing == nullptr) return;

@@ -134,6 +134,7 @@ class Pending {
   ~Pending() { stack_.resize(start_); }
 
   void Add(const T& item) { stack_.push_back(item); }
+  void AddFrom(auto make) { stack_.push_back_from(make); }
   std::span<const T> items() const { return stack_.span().subspan(start_); }
 
  private:

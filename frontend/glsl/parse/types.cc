@@ -116,8 +116,10 @@ void ParseMemberDeclaration(Parser& parser, BlockDeclaration* block,
   do {
     const Declarator declarator = ParseDeclarator(parser, type);
     if (declarator.name == Symbol::kNone) return;
-    members.Add(block != nullptr ? block->DeclareMember(declarator, qualifiers)
-                                 : DeclareStructMember(context, declarator, qualifiers));
+    members.AddFrom([&] {
+      return block != nullptr ? block->DeclareMember(declarator, qualifiers)
+                              : DeclareStructMember(context, declarator, qualifiers);
+    });
   } while (parser.Accept(TokenKind::kComma));
   parser.Expect(TokenKind::kSemicolon);
 }

@@ -33,7 +33,8 @@ def _toolchain_config_impl(ctx):
             "-fno-semantic-interposition",
             "-pipe",
         ]),
-        _flags("opt", _COMPILE, ["-DNDEBUG", "-O3"], enabled = False),
+        # The `rep` instructions take too long to start for records of a few cache lines.
+        _flags("opt", _COMPILE, ["-DNDEBUG", "-O3", "-mstringop-strategy=libcall"], enabled = False),
         # See docs/performance.md. A function that has changed since is compiled without its counts.
         _flags("use_profile", _COMPILE, [
             "-fprofile-use=" + ctx.label.workspace_root + "/profile",
